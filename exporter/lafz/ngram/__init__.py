@@ -1,0 +1,1 @@
+"""Count, estimate and prune n-grams, in numpy."""

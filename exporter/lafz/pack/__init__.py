@@ -1,0 +1,1 @@
+"""Turn a model into the files that readers load."""

@@ -1,0 +1,1 @@
+"""Language profiles, and the rules that turn lines into tokens."""
