@@ -1,0 +1,70 @@
+"""When two spellings are one search key, and what still tells them apart. Twin: web/engine/spelling.js."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from lafz.text.profile import Profile
+
+CAPITAL = "^"
+APOSTROPHE = "'"
+
+Details = frozenset[tuple[int, str]]
+"""The capitals, apostrophes and optional marks of a word, each with the number of its letter."""
+
+# Soft hyphen, tatweel, direction marks, word joiner, variation selectors, byte-order mark.
+_INVISIBLE = re.compile("[\xad\u061c\u0640\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_EVERY_LANGUAGE = {"ς": "σ", "ß": "ss"}
+
+
+def normalise(text: str) -> str:
+    """NFKC, one kind of apostrophe, and nothing that only shapes or steers the text."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("’", APOSTROPHE)
+
+
+def key_order(key: str) -> bytes:
+    """Search keys are sorted by UTF-16 code unit, as JavaScript compares strings."""
+    return key.encode("utf-16-be", "surrogatepass")
+
+
+class Spelling:
+    def __init__(self, profile: Profile) -> None:
+        self._marks = profile.ignored
+        self._unmatched = profile.ignored + profile.joiners + "\u200d"
+        self._unmatched_pattern = re.compile(f"[{re.escape(self._unmatched)}]")
+        self._lowercase = {"İ": "i"} | profile.lowercase
+        self._folds = _EVERY_LANGUAGE | profile.folds
+
+    def lower(self, text: str) -> str:
+        return _replace_each(text, self._lowercase).lower()
+
+    def fold(self, text: str) -> str:
+        """The search key: "Isn’t" -> "isnt". Line breaks stay, so many words can be folded in one call."""
+        return _replace_each(self._unmatched_pattern.sub("", self.lower(normalise(text))), self._folds)
+
+    def details(self, word: str, *, at_start: bool = False) -> Details:
+        """ "I'm" -> {(1, "^"), (1, "'")}. A sentence's first capital says nothing about the word."""
+        found = set()
+        letters = 0
+        for character in word:
+            if character not in self._unmatched:
+                letters += 1
+                if character != character.lower() and not (at_start and letters == 1):
+                    found.add((letters, CAPITAL))
+            elif character == APOSTROPHE or character in self._marks:
+                found.add((letters, character))
+        return frozenset(found)
+
+    def closest(self, typed: str, words: Sequence[str], *, at_start: bool) -> int:
+        """Which of several words with one key was meant: the one written most alike, or else the first."""
+        if typed in words and not at_start:
+            return words.index(typed)
+        wanted = self.details(typed, at_start=at_start)
+        distances = [len(wanted ^ self.details(word, at_start=at_start)) for word in words]
+        return distances.index(min(distances))
+
+
+def _replace_each(text: str, forms: dict[str, str]) -> str:
+    for letter, form in forms.items():
+        text = text.replace(letter, form)
+    return text

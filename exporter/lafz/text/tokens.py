@@ -1,0 +1,151 @@
+"""Text -> tokens. Twin: web/engine/tokens.js.
+
+    "Mr. Ali paid $5. Mail a@b.org" -> Mr Ali paid $ <a number> . <sentence break> Mail <an address>
+
+No rule looks across a space, so a corpus is tokenised one distinct chunk at a time, and a query
+needs only the last few chunks before the caret.
+"""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from lafz.text.profile import Profile
+from lafz.text.spelling import normalise
+
+# Each holds a space, so no text can spell one.
+UNKNOWN = "<unknown word>"
+BREAK = "<sentence break>"
+NUMBER = "<a number>"
+ADDRESS = "<an address>"
+HANDLE = "<a handle>"
+
+UNKNOWN_ID = 0
+BREAK_ID = 1
+"""Stands between sentences: as a history it is the start of one, as a next word the end of one."""
+FIRST_WORD_ID = 2
+
+LONGEST_WORD = 64
+_HISTORY_CHUNKS = 5
+_TAIL = 400
+
+_LETTER = r"[^\W\d_]"
+_BLANK = r"\x00-\x20\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000"
+_CLOSERS = r"\"'”“‘»«)\]"
+_LABEL = "[A-Za-z0-9][A-Za-z0-9-]{0,62}"
+_DOMAINS = "com|org|net|edu|gov|mil|info|biz|io|co|ly|tv|fm|app|dev|xyz|pk|uk|ir|tj|ru|de|fr|ca|au|nz|eu|tr|af"
+_ADDRESS = "|".join(
+    [
+        rf"(?:[A-Za-z]{{2,10}}://|[Ww]{{3}}\.)[^{_BLANK}]*[^{_BLANK}.,;:!?،؟۔{_CLOSERS}]",
+        r"\w[\w.+'%-]{0,63}@\w[\w-]{0,62}(?:\.\w[\w-]{0,62}){0,8}",
+        rf"(?:{_LABEL}\.){{1,8}}(?:[a-z]{{2,12}}/|(?:{_DOMAINS}|COM|ORG|NET)(?:\.[a-z]{{2}})?(?![A-Za-z0-9]))"
+        r"(?:(?:(?<=/)|(?=[/?#]))[!-~]*[A-Za-z0-9/=])?",
+    ]
+)
+_READY_TOKEN = re.compile(r"[^ \t\r\n\f\v]+|\n")
+_CHUNK = re.compile(r"[^ ]+")
+_WORDLIKE = re.compile(rf"(?!<.*>$).*?{_LETTER}")
+_PLACEHOLDERS = {"address": ADDRESS, "handle": HANDLE, "number": NUMBER, "line": BREAK, "dots": "..."}
+
+
+class Query(NamedTuple):
+    """What the text before the caret asks for."""
+
+    history: list[str]
+    """The last finished tokens, from the sentence's BREAK if that is near."""
+    prefix: str
+    """The word being typed, or "" for the next word."""
+
+    @property
+    def at_start(self) -> bool:
+        return self.history == [BREAK]
+
+
+class Tokenizer:
+    """With `tokenized`, a line is one sentence of ready tokens, taken exactly as they are."""
+
+    def __init__(self, profile: Profile, *, tokenized: bool = False) -> None:
+        self.tokenized = tokenized
+        self._joiners = profile.joiners
+        self._symbol_words = profile.symbol_words
+        self._pattern = _token_pattern(profile)
+
+    def tokens(self, text: str) -> list[str]:
+        """Words as they are written, punctuation, placeholders, and a BREAK after each sentence and line."""
+        return self._scan(text)[0]
+
+    def is_word(self, token: str) -> bool:
+        """Whether the token is something to suggest."""
+        return token.isalpha() or token in self._symbol_words or bool(_WORDLIKE.match(token))
+
+    def query(self, text: str) -> Query:
+        tail = text[-_TAIL:]
+        line_start = tail.rfind("\n") + 1
+        chunk_starts = [chunk.start() for chunk in _CHUNK.finditer(tail, line_start)]
+        if len(chunk_starts) > _HISTORY_CHUNKS:
+            tail = tail[chunk_starts[-_HISTORY_CHUNKS] :]
+        elif len(tail) == len(text):
+            tail = "\n" + tail
+        tokens, prefix = self._scan(tail)
+        if prefix:
+            tokens.pop()
+        if BREAK in tokens:
+            tokens = tokens[-1 - tokens[::-1].index(BREAK) :]
+        return Query(tokens, prefix)
+
+    def _scan(self, text: str) -> tuple[list[str], str]:
+        """The tokens, and the unfinished word at the end of the text."""
+        if self.tokenized:
+            tokens = [BREAK if token == "\n" else token for token in _READY_TOKEN.findall(text)]
+            return tokens, tokens[-1] if tokens and tokens[-1] != BREAK and text.endswith(tokens[-1]) else ""
+        text = normalise(text)
+        tokens = []
+        for match in self._pattern.finditer(text):
+            kind = match.lastgroup or ""
+            if kind == "end":
+                tokens += match[0][0], BREAK
+            else:
+                tokens.append(_PLACEHOLDERS.get(kind) or match[kind])
+            if kind == "word" and match.end() == len(text):
+                return tokens, match[0]
+        return tokens, ""
+
+
+def _token_pattern(profile: Profile) -> re.Pattern[str]:
+    marks = _mark_ranges()
+    joiner = _one_of(profile.joiners)
+    # In Indic scripts ZWJ shapes a conjunct; elsewhere it stands between the words of a compound.
+    letters = rf"{_LETTER}+(?:(?:[{marks}]|(?<=[\u0900-\u0dff])\u200d|{joiner}(?={_LETTER})){_LETTER}*)*"
+    short_forms = "|".join([*map(re.escape, profile.abbreviations), r"(?<!\d)[A-HJ-Za-zА-Ю]"])
+    ends = _one_of(profile.sentence_ends)
+    return re.compile(
+        rf"(?P<address>{_ADDRESS})"
+        r"|(?P<handle>@\w+(?:\.\w+)*)"
+        r"|(?P<number>\d+(?:[.,:/٫٬-]\d+)*)"
+        rf"|(?P<short>{short_forms})\.(?!\.)"
+        rf"|(?P<word>{_one_of(profile.symbol_words)}|{letters})(?:{joiner}\Z)?"
+        r"|(?P<dots>\.\.+)"
+        rf"|(?P<end>{ends}(?:{ends}|[{_CLOSERS}])*)"
+        r"|(?P<line>\n)"
+        rf"|(?P<mark>[^{_BLANK}{marks}])"
+    )
+
+
+def _one_of(characters: str) -> str:
+    return f"[{re.escape(characters)}]" if characters else "(?!)"
+
+
+@cache
+def _mark_ranges() -> str:
+    """Unicode's combining marks, for which `re` has no class."""
+    blocks = [(0x300, 0x3100), (0xA600, 0xAC00), (0xFB00, 0x13500), (0x16000, 0x17000), (0x1BC00, 0x1EA00)]
+    ranges: list[list[int]] = []
+    for block in blocks:
+        for code in range(*block):
+            if unicodedata.category(chr(code))[0] == "M":
+                if ranges and ranges[-1][1] == code - 1:
+                    ranges[-1][1] = code
+                else:
+                    ranges.append([code, code])
+    return "".join(f"{chr(first)}-{chr(last)}" for first, last in ranges)
