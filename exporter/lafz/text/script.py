@@ -1,0 +1,110 @@
+"""Holding a corpus's script against its language profile."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from lafz.errors import LafzError
+from lafz.text.profile import Profile
+from lafz.text.spelling import Spelling
+
+# By the first word of their letters' Unicode names.
+_UNSPACED = {
+    "Cjk": "Chinese or Japanese",
+    "Hiragana": "Japanese",
+    "Katakana": "Japanese",
+    "Thai": "Thai",
+    "Lao": "Lao",
+    "Khmer": "Khmer",
+    "Myanmar": "Burmese",
+    "Tibetan": "Tibetan",
+}
+
+_LEAST_SHARE_OF_SCRIPT = 0.15
+_MOST_FOREIGN_WORDS = 0.2
+_ENOUGH_WORDS = 200
+_WORDS_CHECKED = 2000
+
+
+def fit_profile(profile: Profile, counts: Mapping[str, int], *, chosen: bool) -> Profile:
+    """The profile to build with, given the corpus's commonest words.
+
+    With no language chosen, the corpus sets the script and the direction. A chosen language is only checked.
+    """
+    words = dict(Counter(counts).most_common(_WORDS_CHECKED))
+    letters: Counter[str] = Counter()
+    for word, count in words.items():
+        for letter in filter(str.isalpha, word):
+            letters[letter] += count
+    if not letters:
+        return profile
+    scripts: Counter[str] = Counter()
+    for letter, count in letters.items():
+        scripts[_script_of(letter)] += count
+    if not (chosen and profile.script in _UNSPACED):
+        _refuse_unspaced(scripts)
+    if chosen:
+        _check_script(profile, scripts)
+        _check_letters(profile, words)
+        return profile
+    script = scripts.most_common(1)[0][0]
+    commonest = next(letter for letter, _ in letters.most_common() if _script_of(letter) == script)
+    right_to_left = unicodedata.bidirectional(commonest) in ("R", "AL")
+    return replace(profile, script=script, direction="rtl" if right_to_left else "ltr")
+
+
+@cache
+def _script_of(letter: str) -> str:
+    return unicodedata.name(letter, "Unknown").split()[0].partition("-")[0].title()
+
+
+def _refuse_unspaced(scripts: Counter[str]) -> None:
+    unspaced = Counter({script: count for script, count in scripts.items() if script in _UNSPACED})
+    if unspaced.total() > scripts.total() / 2:
+        script = "Hiragana" if "Hiragana" in unspaced else unspaced.most_common(1)[0][0]
+        raise LafzError(
+            f"The corpus is in {_UNSPACED[script]} script, which is written without spaces between words, "
+            "and lafz finds words by their spaces. Split the text into words with a segmenter first, "
+            "then build with --tokenized."
+        )
+
+
+def _check_script(profile: Profile, scripts: Counter[str]) -> None:
+    if profile.script and scripts[profile.script] < _LEAST_SHARE_OF_SCRIPT * scripts.total():
+        found, count = scripts.most_common(1)[0]
+        raise _mismatch(
+            profile,
+            f"{count / scripts.total():.0%} of its letters are in {found} script, "
+            f"and the language is written in {profile.script} script",
+        )
+
+
+def _check_letters(profile: Profile, words: Mapping[str, int]) -> None:
+    """Tells apart languages that share a script, such as Sindhi and Urdu."""
+    if not profile.letters or sum(words.values()) < _ENOUGH_WORDS:
+        return
+    fold = Spelling(profile).fold
+    alphabet = set(profile.letters + fold(profile.letters))
+    foreign: Counter[str] = Counter()
+    foreign_words = 0
+    for word, count in words.items():
+        strangers = [
+            c for c in fold(word) if c not in alphabet and c.isalpha() and _script_of(c) == profile.script
+        ]
+        foreign.update(dict.fromkeys(strangers, count))
+        foreign_words += count if strangers else 0
+    share = foreign_words / sum(words.values())
+    if share > _MOST_FOREIGN_WORDS:
+        examples = " ".join(letter for letter, _ in foreign.most_common(5))
+        raise _mismatch(
+            profile, f"{share:.0%} of its words hold letters that the language lacks ({examples})"
+        )
+
+
+def _mismatch(profile: Profile, evidence: str) -> LafzError:
+    return LafzError(
+        f"The corpus does not match --language {profile.code} ({profile.name}): {evidence}. "
+        "Choose another language or leave the option out. If the language is right, check --encoding."
+    )
