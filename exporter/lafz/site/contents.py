@@ -1,14 +1,15 @@
 """What a site holds, in whichever form it is written: its models, and a page for each kind of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import orjson
 
 from lafz.pack.packed import PackedModel
 from lafz.reader.index import FORMAT, Entry
-from lafz.site.assets import TEMPLATES, Files, render
+from lafz.site.assets import Files, render
 from lafz.site.font import Font
+from lafz.text.profile import known_languages, load_profile
 
 _TEMPLATES = {"predictor": "index.html", "vocalizer": "vocalizer.html"}
 
@@ -52,8 +53,6 @@ class Contents:
 
         # file:// has no home page, and some hosts redirect index.html.
         home = "index.html" if single_file else "./"
-        if not (TEMPLATES / _TEMPLATES[page.kind]).exists():
-            return f"<!doctype html><html><head>{head('lafz.js')}</head></html>"
         return render(
             _TEMPLATES[page.kind],
             title=self.title_of(page),
@@ -62,7 +61,13 @@ class Contents:
             single_file=single_file,
             font=self.font is not None,
             head=lambda entry: Markup(head(entry)),
+            interface_words=_interface_words,
         )
+
+
+def _interface_words(code: str | None) -> Mapping[str, object]:
+    """A built-in language's interface, so that the first paint is in it. Any other arrives with its model."""
+    return load_profile(code).interface if code in known_languages() else {}
 
 
 def model_files(models: Sequence[PackedModel]) -> Files:
