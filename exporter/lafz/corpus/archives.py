@@ -31,10 +31,6 @@ _DECOMPRESSORS: dict[bytes, Callable[[io.BufferedReader], Readable]] = {
 _DAMAGE = (EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
-class DamagedArchive(LafzError):
-    """Cut short or corrupt."""
-
-
 class Unpacker:
     """Opens every layer of one file. The limit on expansion holds for all its layers together."""
 
@@ -55,7 +51,7 @@ class Unpacker:
         name = stream.origin.name
         if depth == DEEPEST_NESTING:
             raise LafzError(f"{name} lies inside {DEEPEST_NESTING} archives, which is the limit.")
-        with _naming_damage(name):
+        with naming_damage(name):
             for origin, file in members:
                 yield from self._open(Stream(origin, self._limited(file, name)), depth + 1)
 
@@ -108,7 +104,7 @@ class Unpacker:
         import tarfile
 
         held = []
-        with _naming_damage(name, tarfile.TarError):
+        with naming_damage(name, tarfile.TarError):
             for chunk in chunks_of(file):
                 held.append(chunk)
                 self._expanded += len(chunk)
@@ -124,7 +120,7 @@ def open_zip(stream: Stream) -> Iterator[zipfile.ZipFile]:
     """A zip's directory is at its end, so the stream is copied to a file that can be searched."""
     with tempfile.TemporaryFile() as copy:
         copy.writelines(stream.chunks())
-        with _naming_damage(stream.origin.name):
+        with naming_damage(stream.origin.name):
             archive = zipfile.ZipFile(copy)
         check_expansion(stream.origin.name, stream.position, sum(m.file_size for m in archive.infolist()))
         with archive:
@@ -146,12 +142,13 @@ def _decompressed(origin: Origin) -> Origin:
 
 
 @contextmanager
-def _naming_damage(name: str, *more: type[Exception]) -> Iterator[None]:
+def naming_damage(name: str, *more: type[Exception]) -> Iterator[None]:
+    faults: tuple[type[Exception], ...] = (*_DAMAGE, *more)
     try:
         yield
-    except (*_DAMAGE, *more) as error:
+    except faults as error:
         raise _damaged(name, error) from error
 
 
-def _damaged(name: str, error: BaseException) -> DamagedArchive:
-    return DamagedArchive(f"{name} could not be unpacked, and may be damaged or cut short: {error}.")
+def _damaged(name: str, error: BaseException) -> LafzError:
+    return LafzError(f"{name} could not be unpacked, and may be damaged or cut short: {error}.")

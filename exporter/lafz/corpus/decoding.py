@@ -132,7 +132,7 @@ def _count_lines(block: bytes) -> int:
 
 
 def _refuse_to_garble(stream: Stream, encoding: str) -> None:
-    """A legacy codec decodes UTF-8 without complaint, into nonsense; so one --encoding could spoil a folder."""
+    """A legacy codec decodes UTF-8 without complaint, into nonsense: one flag could spoil a folder."""
     whole_characters = stream.head.rstrip(bytes(range(0x80, 0x100)))
     if not whole_characters.isascii() and _is_utf8(whole_characters):
         raise LafzError(

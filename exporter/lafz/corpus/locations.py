@@ -2,7 +2,7 @@
 
 import glob
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path, PurePath
 
 from lafz.corpus.kinds import SITE_INDEX, is_hidden, reason_to_skip
@@ -32,7 +32,7 @@ def check_exists(location: str) -> None:
         _matches(location)
 
 
-def open_location(location: str, report: Report, progress: Progress) -> Iterator[Stream]:
+def open_location(location: str, report: Report, progress: Progress) -> Generator[Stream, None, None]:
     """Each stream must be read before the next is asked for."""
     if location == STANDARD_INPUT:
         yield Stream(Origin(name_of(location), ""), chunks_of(sys.stdin.buffer))

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain
 
 from lafz.corpus.archives import Unpacker
 from lafz.corpus.blocks import divide, gather
 from lafz.corpus.decoding import text_lines
-from lafz.corpus.formats import Contents, parse
+from lafz.corpus.formats import Contents, Parser, parse, parse_plain
 from lafz.corpus.locations import check_exists, name_of, open_location
 from lafz.corpus.report import NotText, Report
 from lafz.corpus.unwrapping import unwrap
@@ -43,7 +46,8 @@ class CorpusReader:
 
     def _paragraphs(self, source: Source, word_lists: list[WordCounts]) -> Iterator[bytes]:
         as_written = self._options.tokenized
-        for contents in _read_files(source, self.report, self._progress, as_written=as_written):
+        parser = partial(parse, report=self.report, as_written=as_written)
+        for contents in _read_files(source, parser, self.report, self._progress):
             if isinstance(contents, WordCounts):
                 word_lists.append(contents)
             elif as_written:
@@ -73,26 +77,32 @@ class CorpusReader:
 
 
 def read_lines(
-    path: str | os.PathLike[str], *, encoding: str | None = None, column: str | None = None
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    column: str | None = None,
+    plain: bool = False,
 ) -> Iterator[str]:
-    """The lines of any source, without their ends. Nothing is dropped or joined."""
+    """The lines of any source, without their ends. Nothing is dropped or joined.
+
+    With `plain`, a file is only unpacked and decoded, whatever its format: a table keeps all its columns.
+    """
     source, report = Source(os.fspath(path), encoding=encoding, column=column), Report()
+    parser = parse_plain if plain else partial(parse, report=report, as_written=True)
     found = False
-    for contents in _read_files(source, report, silent, as_written=True):
+    for contents in _read_files(source, parser, report, silent):
         found = True
         yield from contents.counts if isinstance(contents, WordCounts) else text_lines(contents.blocks)
     if not found:
         raise _no_text(source.location, report)
 
 
-def _read_files(
-    source: Source, report: Report, progress: Progress, *, as_written: bool
-) -> Iterator[Contents]:
+def _read_files(source: Source, parser: Parser, report: Report, progress: Progress) -> Iterator[Contents]:
     """The contents of each file that has any."""
-    for outermost in open_location(source.location, report, progress):
-        for stream in Unpacker(outermost, report).files():
+    with closing(open_location(source.location, report, progress)) as files:
+        for stream in chain.from_iterable(Unpacker(file, report).files() for file in files):
             try:
-                contents = parse(stream, source, report, as_written=as_written)
+                contents = parser(stream, source)
             except NotText as error:
                 if not stream.origin.optional:
                     raise

@@ -69,7 +69,7 @@ class RepeatFilter:
 
 
 def _in_copied_passage(firsts: LineNumbers, repeated: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Lines in a run whose first occurrences follow one another: firsts 7 8 9 10 are a copy, 7 7 7 7 are not."""
+    """Lines in a run whose first occurrences follow one another: 7 8 9 10 is a copy, 7 7 7 7 is not."""
     continues = (np.diff(firsts) == 1) & repeated[1:] & repeated[:-1]
     run = np.concatenate(([0], np.cumsum(~continues)))
     return np.bincount(run)[run] >= PASSAGE_LINES

@@ -52,12 +52,15 @@ def wrapped_width(lines: list[str]) -> int | None:
     width = sorted(len(line) for line, _ in unfinished)[len(unfinished) * 9 // 10]
     if width < NARROWEST or sum(_is_full(*pair, width) for pair in unfinished) < 0.7 * len(unfinished):
         return None
+    within = [line for line in lines if RAGGEDNESS * len(line) <= width]
+    if sum(map(len, within)) < sum(map(len, lines)) / 2:  # Such as a poem quoted in an essay.
+        return None
     full = [(line, after) for line, after in pairs if _is_full(line, after, width)]
     punctuated = sum(_is_punctuated(line) for line, _ in full)
     capitals = sum(after[0].isupper() for _, after in full)
-    if punctuated > 0.45 * len(full) or capitals > 0.6 * len(full):
+    if not full or punctuated > 0.45 * len(full) or capitals > 0.6 * len(full):
         return None
-    ends = sum(len(_SENTENCE_END.findall(line)) for line in lines)
+    ends = sum(len(_SENTENCE_END.findall(line)) for line in within)
     ends_at_margin = sum(len(_SENTENCE_END.findall(line.rsplit(maxsplit=1)[-1])) for line, _ in full)
     return width if ends - ends_at_margin >= max(1.5 * ends_at_margin, len(full) / 20) else None
 

@@ -5,16 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from lafz.corpus.decoding import text_lines
 from lafz.errors import LafzError
 
 LARGEST_COUNT = 10**15
+TITLE_ROWS = 12
+"""How far down a header may lie."""
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
 
 _NUMBER = re.compile(r"[-+]?\d[\d,.'’\s]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3}){1,5}|\d{1,18})(?:[.,]0{1,2})?")
-_COUNT_HEADINGS = {"count", "counts", "freq", "frequency", "occurrences", "n"}
+_WORD_HEADINGS = {"word", "words", "token", "term", "form", "lemma"}
+_COUNT_HEADINGS = {"count", "counts", "freq", "frequency", "occurrences"}
+_SAMPLE_LINES = 100
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,37 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+def read_plain_list(start: bytes, blocks: Iterable[bytes], name: str) -> WordCounts | None:
+    """A list such as `the 523` or `523 the`. If `start` is anything else: None, with the blocks unread."""
+    lines = start.decode(errors="ignore").split("\n", _SAMPLE_LINES)[:-1]
+    layout = find_layout([cells for line in lines if (cells := _plain_cells(line))])
+    if layout is None:
+        return None
+    rows = enumerate(map(_plain_cells, text_lines(blocks)), 1)
+    return read_word_counts((row for row in rows if row[1]), layout, name)
+
+
+def _plain_cells(line: str) -> list[str]:
+    if "\t" in line.strip():
+        return [cell.strip() for cell in line.strip().split("\t")]
+    cells = line.split()
+    if line.startswith("# ") and not is_number(cells[-1]):
+        return []
+    if len(cells) == 1:
+        return re.split("[,;](?=[^,;]*$)", cells[0])
+    if len(cells) > 2 and is_number(cells[0]) != is_number(cells[-1]):  # An entry of several words.
+        return line.split(maxsplit=1) if is_number(cells[0]) else line.rsplit(maxsplit=1)
+    return cells
+
+
 def find_layout(sample: Sequence[list[str]]) -> ListLayout | None:
     """The layout, if the rows are single words with numbers: one column of each, apart from row numbers."""
+    for cells, below in pairwise(sample[:TITLE_ROWS]):
+        headings = [cell.strip().lower() for cell in cells]
+        if (word := _WORD_HEADINGS & set(headings)) and (count := _COUNT_HEADINGS & set(headings)):
+            layout = ListLayout(min(map(headings.index, word)), min(map(headings.index, count)))
+            if len(below) == len(cells) and is_number(below[layout.count]):
+                return layout
     body = [cells for cells in sample if any(map(is_number, cells))]
     widths = [len(cells) for cells in body]
     width = max(set(widths), key=widths.count, default=0)
@@ -48,8 +82,6 @@ def find_layout(sample: Sequence[list[str]]) -> ListLayout | None:
     numbers = [index for index, cells in columns.items() if all(map(is_number, cells))]
     words = [index for index in columns if index not in numbers]
     counts = [index for index in numbers if not _are_row_numbers(columns[index])]
-    if len(counts) > 1:
-        counts = [i for i in counts if i < len(sample[0]) and sample[0][i].lower() in _COUNT_HEADINGS]
     if len(words) != 1 or len(counts) != 1 or not _are_distinct_words(columns[words[0]]):
         return None
     return ListLayout(words[0], counts[0])
@@ -72,11 +104,8 @@ def read_word_counts(rows: Iterable[Row], layout: ListLayout, name: str) -> Word
 
 
 def _are_row_numbers(cells: Sequence[str]) -> bool:
-    numbers = [
-        int(digits) for cell in cells if (digits := cell.rstrip("."))[:18].isdecimal() and len(cell) < 19
-    ]
-    counts_up = all(second == first + 1 for first, second in pairwise(numbers))
-    return len(numbers) == len(cells) > 2 and counts_up
+    numbers = [int(cell.rstrip(".")) for cell in cells if re.fullmatch(r"\d{1,18}\.?", cell)]
+    return len(numbers) == len(cells) > 2 and all(after == number + 1 for number, after in pairwise(numbers))
 
 
 def _are_distinct_words(cells: Sequence[str]) -> bool:

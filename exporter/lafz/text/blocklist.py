@@ -23,10 +23,9 @@ def blocked_words(profile: Profile, files: Sequence[Path]) -> list[str]:
 
 
 def _built_in(profile: Profile) -> list[Path]:
-    """Text in Latin letters with no language chosen may well be English, so it gets the English list."""
-    unchosen = profile.code in ("", "und") and profile.script in ("", "Latin")
-    language = "en" if unchosen else profile.code.partition("-")[0]
-    return [path for path in BUILT_IN.iterdir() if path.stem == language]
+    """With no language chosen the text may well be English, so that list applies, less what und.txt frees."""
+    languages = ["en", "und"] if profile.code == "und" else [profile.code.partition("-")[0]]
+    return [path for language in languages for path in BUILT_IN.iterdir() if path.stem == language]
 
 
 def _entries(path: Path) -> list[str]:

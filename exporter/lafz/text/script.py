@@ -31,7 +31,7 @@ _WORDS_CHECKED = 2000
 def fit_profile(profile: Profile, counts: Mapping[str, int], *, chosen: bool) -> Profile:
     """The profile to build with, given the corpus's commonest words.
 
-    With no language chosen, the corpus sets the script and the direction. A chosen language is only checked.
+    A chosen language is checked. With none, or one of unknown script, the corpus sets the direction.
     """
     words = dict(Counter(counts).most_common(_WORDS_CHECKED))
     letters: Counter[str] = Counter()
@@ -48,11 +48,12 @@ def fit_profile(profile: Profile, counts: Mapping[str, int], *, chosen: bool) ->
     if chosen:
         _check_script(profile, scripts)
         _check_letters(profile, words)
+    if chosen and profile.script:
         return profile
     script = scripts.most_common(1)[0][0]
     commonest = next(letter for letter, _ in letters.most_common() if _script_of(letter) == script)
     right_to_left = unicodedata.bidirectional(commonest) in ("R", "AL")
-    return replace(profile, script=script, direction="rtl" if right_to_left else "ltr")
+    return replace(profile, script=script, direction="rtl" if right_to_left else profile.direction)
 
 
 @cache
