@@ -23,13 +23,14 @@ HOST_FILES = ("404.html", ".nojekyll", "_headers")
 
 _STAGING = ".lafz-staging-"
 _ABANDONED_AFTER_SECONDS = 600
-_LAST_TO_CHANGE = ("models/index.json", "vocalizer.html", "index.html", "sw.js")
+_SEALED_PAGES = ("vocalizer.html", "index.html")
+_LAST_TO_CHANGE = ("models/index.json", *_SEALED_PAGES, "sw.js")
 
 
 def refuse_conflicts(folder: Path, names: Iterable[str], ledger: Ledger) -> None:
     for name in names:
         path = folder / name
-        if _exists(path) and not ledger.owns(folder, name):
+        if _is_foreign(folder, name, ledger):
             why = "was changed after lafz wrote it" if name in ledger.checksums else "is not lafz's own file"
             raise LafzError(f"{path} {why}, so it is left alone. Move it away, or build somewhere else.")
         blocker = next(parent for parent in path.absolute().parents if _exists(parent))
@@ -40,10 +41,15 @@ def refuse_conflicts(folder: Path, names: Iterable[str], ledger: Ledger) -> None
 def replace_site(folder: Path, files: Files, settings: dict[str, Any] | None) -> None:
     """Make `files` the site in `folder`. Without settings they are sealed pages, which need no ledger."""
     before = Ledger.read(folder)
-    files = {name: data for name, data in files.items() if not _is_owners(folder, name, before)}
+    files = {
+        name: data
+        for name, data in files.items()
+        if not (name in HOST_FILES and _is_foreign(folder, name, before))
+    }
     changed = {name: data for name, data in files.items() if not _holds(folder / name, data)}
     refuse_conflicts(folder, changed, before)
-    stale = [name for name in {*before.checksums, *_LAST_TO_CHANGE} - set(files) if before.owns(folder, name)]
+    unwanted = {*before.checksums, *_SEALED_PAGES} - set(files)
+    stale = [name for name in unwanted if not _is_foreign(folder, name, before)]
 
     after = Ledger({name: [checksum(data)] for name, data in files.items()}, settings or {})
     steps = sorted(changed.items(), key=lambda item: _turn(folder, item[0]))
@@ -68,8 +74,8 @@ def _holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
-def _is_owners(folder: Path, name: str, ledger: Ledger) -> bool:
-    return name in HOST_FILES and _exists(folder / name) and not ledger.owns(folder, name)
+def _is_foreign(folder: Path, name: str, ledger: Ledger) -> bool:
+    return _exists(folder / name) and not ledger.owns(folder, name)
 
 
 def _turn(folder: Path, name: str) -> tuple[int, bool]:
@@ -124,7 +130,7 @@ def _move_in(staged: Path, target: Path, undo: ExitStack) -> None:
 def _remove(folder: Path, name: str) -> None:
     """Delete a stale file and the folders that it leaves empty. The new site is whole even if that fails."""
     with suppress(OSError):
-        (folder / name).unlink()
+        (folder / name).unlink(missing_ok=True)
         for parent in Path(name).parents[:-1]:
             (folder / parent).rmdir()
 

@@ -13,7 +13,7 @@ from lafz.reader.index import files_of, read_index, site_files
 from lafz.site.contents import Contents
 from lafz.site.font import read_font
 from lafz.site.hosted import hosted_files
-from lafz.site.output import refuse_conflicts, replace_page, replace_site
+from lafz.site.output import HOST_FILES, refuse_conflicts, replace_page, replace_site
 from lafz.site.ownership import Ledger, is_sealed
 from lafz.site.scripts import PUBLIC_MODULES
 from lafz.site.single_file import single_files
@@ -27,8 +27,9 @@ def check_output(output: Path, options: SiteOptions | None = None) -> None:
     if _names_a_page(output, options):
         refuse_conflicts(output.parent, [output.name], Ledger())
     else:
-        names = ("index.html",) if options.single_file else _FIXED_NAMES
-        refuse_conflicts(output, names, Ledger.read(output))
+        ledger = Ledger.read(output)
+        names = {"index.html"} if options.single_file else {*_FIXED_NAMES, *ledger.checksums} - {*HOST_FILES}
+        refuse_conflicts(output, sorted(names), ledger)
     nearest = next(path for path in (output, *output.absolute().parents) if path.is_dir())
     if not os.access(nearest, os.W_OK):
         raise LafzError(f"You may not write to {nearest}. Build somewhere else.")
