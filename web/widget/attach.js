@@ -1,23 +1,30 @@
+/** @import { AttachOptions, Predictor } from "../lafz.js" */
+import { editableField } from "./editable.js";
+import { textField } from "./field.js";
+import { showInPopup } from "./popup.js";
+import { Suggester } from "./suggester.js";
+
 /**
- * Show suggestions under a text field.
- * @param {HTMLTextAreaElement} field
- * @param {{ suggest(text: string): Promise<{ word: string }[]> }} predictor
- * @returns {() => void} a function that detaches the suggestions
+ * Give a textarea, an input or a contenteditable element suggestions that float beside its caret.
+ * @param {HTMLElement} element
+ * @param {Predictor} predictor
+ * @param {AttachOptions} [options]
+ * @returns {(() => void) & { detach(): void }} takes the suggestions away, and leaves the element as it was
  */
-export function attach(field, predictor) {
-  const list = document.createElement("div");
-  const update = async () => {
-    const suggestions = await predictor.suggest(field.value.slice(0, field.selectionStart));
-    list.replaceChildren(
-      ...suggestions.map(({ word }) => Object.assign(document.createElement("div"), { role: "option", textContent: word })),
-    );
-  };
-  list.role = "listbox";
-  field.after(list);
-  field.addEventListener("input", update);
-  update();
-  return () => {
-    field.removeEventListener("input", update);
-    list.remove();
-  };
+export function attach(element, predictor, { k = 5, container } = {}) {
+  if (!element?.matches?.("textarea, input, [contenteditable]")) {
+    throw new TypeError("lafz: attach needs a textarea, an input or a contenteditable element.");
+  }
+  if (!Number.isInteger(k) || k < 1 || k > 10) throw new RangeError(`lafz: k must be from 1 to 10, not ${k}.`);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const isText = element instanceof HTMLTextAreaElement || element instanceof HTMLInputElement;
+  const suggester = new Suggester(isText ? textField(element) : editableField(element), signal);
+  suggester.count = k;
+  showInPopup(suggester, element, container, signal);
+  suggester.use(predictor);
+  const refresh = () => suggester.refreshQuietly();
+  predictor.complete.then(refresh, refresh);
+  const detach = () => controller.abort();
+  return Object.assign(detach, { detach });
 }
