@@ -30,7 +30,9 @@ class Counts:
         return replace(self, order=order, parts=Spool(part[: order - 1] for part in self.parts))
 
 
-def count_ngrams(blocks: Sequence[Ints], vocabulary_size: int, order: int, progress: Progress = silent) -> Counts:
+def count_ngrams(
+    blocks: Sequence[Ints], vocabulary_size: int, order: int, progress: Progress = silent
+) -> Counts:
     """Each block holds word ids: BREAK, a sentence, BREAK, ..., BREAK."""
     return count_sources([blocks], vocabulary_size, order, progress)[0]
 
@@ -94,7 +96,9 @@ def _count_part(pieces: Sequence[Ints], part_count: int, order: int, part_number
         firsts = np.flatnonzero(starts)
         examples = by_ngram.take(firsts)
         count = np.diff(firsts, append=len(keys)).astype(np.int32)
-        part.append(group_by_history(oldest.take(examples), lower.take(examples), count, part[-1] if part else None))
+        part.append(
+            group_by_history(oldest.take(examples), lower.take(examples), count, part[-1] if part else None)
+        )
         if len(part) < order - 1:
             # A history never reaches back past the start of its sentence.
             goes_on = oldest.take(by_ngram) != BREAK_ID

@@ -59,8 +59,15 @@ def _keep(part: RankedPart, keep: list[Flags], model: Model) -> RankedPart:
         return part
     selections = select([table.ngrams for table in part.tables], keep)
     tables = [
-        Table(ngrams, table.probability.take(kept), table.backoff.take(histories), table.frequency.take(histories))
+        Table(
+            ngrams,
+            table.probability.take(kept),
+            table.backoff.take(histories),
+            table.frequency.take(histories),
+        )
         for table, (ngrams, kept, histories) in zip(part.tables, selections, strict=True)
     ]
-    worth = [worth.take(selection.kept_ngrams) for worth, selection in zip(part.worth, selections, strict=True)]
+    worth = [
+        worth.take(selection.kept_ngrams) for worth, selection in zip(part.worth, selections, strict=True)
+    ]
     return RankedPart(renormalised(tables, model.unigram) if model.normalised else tables, worth)

@@ -84,7 +84,9 @@ def select(part: Sequence[Ngrams], keep: Sequence[Flags]) -> list[Selection]:
         if selections:
             lower = number_runs(keep[index - 1]).take(lower)
             parent = selections[-1].ngrams.history.take(lower.compress(starts))
-        selected = Ngrams(ngrams.oldest.take(kept_histories), parent, number_runs(starts), lower, ngrams.count.take(kept))
+        selected = Ngrams(
+            ngrams.oldest.take(kept_histories), parent, number_runs(starts), lower, ngrams.count.take(kept)
+        )
         selections.append(Selection(selected, kept, kept_histories))
     return selections
 

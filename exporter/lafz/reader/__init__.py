@@ -1,0 +1,1 @@
+"""Shards -> suggestions. Standard library only, so that Pyodide can run it."""

@@ -54,7 +54,9 @@ def load_profile(language: str | Path | None) -> Profile:
         return _read_profile(Path(language))
     code = str(language).replace("_", "-")
     primary = code.split("-")[0].lower()
-    if not (code.isascii() and code.replace("-", "").isalnum() and primary.isalpha() and len(primary) in (2, 3)):
+    if not (
+        code.isascii() and code.replace("-", "").isalnum() and primary.isalpha() and len(primary) in (2, 3)
+    ):
         raise LafzError(
             f"The language {code!r} is neither a language code nor a .toml profile. "
             f"lafz has profiles for {', '.join(known_languages())}; any other code gets Unicode defaults."
@@ -85,7 +87,11 @@ def _check_values(profile: Profile, path: Path) -> None:
     if profile.direction not in ("ltr", "rtl"):
         raise LafzError(f'{path}: direction must be "ltr" or "rtl".')
     if not all(isinstance(item, str) and item for item in profile.abbreviations + profile.sound_alike):
-        raise LafzError(f"{path}: abbreviations and sound_alike must be lists of strings, none of them empty.")
+        raise LafzError(
+            f"{path}: abbreviations and sound_alike must be lists of strings, none of them empty."
+        )
     for letter, form in (profile.folds | profile.lowercase).items():
         if len(letter) != 1 or not isinstance(form, str) or (letter + form).split() != [letter + form]:
-            raise LafzError(f"{path}: cannot map {letter!r} to {form!r}. Map one letter to a string of letters.")
+            raise LafzError(
+                f"{path}: cannot map {letter!r} to {form!r}. Map one letter to a string of letters."
+            )

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from lafz.text.profile import Profile
 
@@ -31,16 +32,15 @@ class Spelling:
     def __init__(self, profile: Profile) -> None:
         self._marks = profile.ignored
         self._unmatched = profile.ignored + profile.joiners + "\u200d"
-        self._unmatched_pattern = re.compile(f"[{re.escape(self._unmatched)}]")
-        self._lowercase = {"İ": "i"} | profile.lowercase
-        self._folds = _EVERY_LANGUAGE | profile.folds
+        self._lower_special = _replacer({"İ": "i"} | profile.lowercase)
+        self._fold_letters = _replacer(_EVERY_LANGUAGE | profile.folds | dict.fromkeys(self._unmatched, ""))
 
     def lower(self, text: str) -> str:
-        return _replace_each(text, self._lowercase).lower()
+        return self._lower_special(text).lower()
 
     def fold(self, text: str) -> str:
         """The search key: "Isn’t" -> "isnt". Line breaks stay, so many words can be folded in one call."""
-        return _replace_each(self._unmatched_pattern.sub("", self.lower(normalise(text))), self._folds)
+        return self._fold_letters(self.lower(normalise(text)))
 
     def details(self, word: str, *, at_start: bool = False) -> Details:
         """ "I'm" -> {(1, "^"), (1, "'")}. A sentence's first capital says nothing about the word."""
@@ -64,7 +64,6 @@ class Spelling:
         return distances.index(min(distances))
 
 
-def _replace_each(text: str, forms: dict[str, str]) -> str:
-    for letter, form in forms.items():
-        text = text.replace(letter, form)
-    return text
+def _replacer(forms: dict[str, str]) -> Callable[[str], str]:
+    """Few letters are replaced, so this is far quicker than `str.translate`."""
+    return partial(re.compile(f"[{re.escape(''.join(forms))}]").sub, lambda letter: forms[letter[0]])

@@ -41,11 +41,11 @@ class TextEncoder:
             if len(self._chunks) > _REMEMBERED_CHUNKS:
                 self._chunks.clear()
             known = self._chunks.get
-            numbers = [known(chunk) or self._tokenise(chunk) for chunk in chunks.dictionary.to_pylist()]
+            numbers = [known(chunk) or self.tokenise(chunk) for chunk in chunks.dictionary.to_pylist()]
             tokens = pa.array(numbers, pa.list_(pa.int32())).take(chunks.indices).flatten()
             yield _between_breaks(tokens.to_numpy())
 
-    def _tokenise(self, chunk: str) -> tuple[int, ...]:
+    def tokenise(self, chunk: str) -> tuple[int, ...]:
         numbers = self._chunks[chunk] = tuple(map(self.numbers.__getitem__, self._tokenizer.tokens(chunk)))
         return numbers
 
@@ -54,7 +54,9 @@ def _cut_into_chunks(block: bytes) -> pa.DictionaryArray:
     """Cut after every space and line break, without copying the text."""
     data = np.frombuffer(block, np.uint8)
     cuts = np.concatenate([[0], np.flatnonzero(data[:-1] <= ord(" ")) + 1, [len(data)]])
-    return pa.LargeStringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(block)).dictionary_encode()
+    return pa.LargeStringArray.from_buffers(
+        len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(block)
+    ).dictionary_encode()
 
 
 def _between_breaks(tokens: Ints) -> Ints:

@@ -34,7 +34,9 @@ _LETTER = r"[^\W\d_]"
 _BLANK = r"\x00-\x20\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000"
 _CLOSERS = r"\"'”“‘»«)\]"
 _LABEL = "[A-Za-z0-9][A-Za-z0-9-]{0,62}"
-_DOMAINS = "com|org|net|edu|gov|mil|info|biz|io|co|ly|tv|fm|app|dev|xyz|pk|uk|ir|tj|ru|de|fr|ca|au|nz|eu|tr|af"
+_DOMAINS = (
+    "com|org|net|edu|gov|mil|info|biz|io|co|ly|tv|fm|app|dev|xyz|pk|uk|ir|tj|ru|de|fr|ca|au|nz|eu|tr|af"
+)
 _ADDRESS = "|".join(
     [
         rf"(?:[A-Za-z]{{2,10}}://|[Ww]{{3}}\.)[^{_BLANK}]*[^{_BLANK}.,;:!?،؟۔{_CLOSERS}]",
@@ -43,8 +45,8 @@ _ADDRESS = "|".join(
         r"(?:(?:(?<=/)|(?=[/?#]))[!-~]*[A-Za-z0-9/=])?",
     ]
 )
-_READY_TOKEN = re.compile(r"[^ \t\r\n\f\v]+|\n")
-_CHUNK = re.compile(r"[^ ]+")
+_READY_TOKEN = re.compile(r"[^\x00-\x20]+|\n")
+_CHUNK_START = re.compile(r" [^\x00-\x20]")
 _WORDLIKE = re.compile(rf"(?!<.*>$).*?{_LETTER}")
 _PLACEHOLDERS = {"address": ADDRESS, "handle": HANDLE, "number": NUMBER, "line": BREAK, "dots": "..."}
 
@@ -80,14 +82,7 @@ class Tokenizer:
         return token.isalpha() or token in self._symbol_words or bool(_WORDLIKE.match(token))
 
     def query(self, text: str) -> Query:
-        tail = text[-_TAIL:]
-        line_start = tail.rfind("\n") + 1
-        chunk_starts = [chunk.start() for chunk in _CHUNK.finditer(tail, line_start)]
-        if len(chunk_starts) > _HISTORY_CHUNKS:
-            tail = tail[chunk_starts[-_HISTORY_CHUNKS] :]
-        elif len(tail) == len(text):
-            tail = "\n" + tail
-        tokens, prefix = self._scan(tail)
+        tokens, prefix = self._scan(_tail_of(text))
         if prefix:
             tokens.pop()
         if BREAK in tokens:
@@ -110,6 +105,14 @@ class Tokenizer:
             if kind == "word" and match.end() == len(text):
                 return tokens, match[0]
         return tokens, ""
+
+
+def _tail_of(text: str) -> str:
+    """The last few chunks between spaces, behind a line break if the text starts there."""
+    tail = text[-_TAIL:] if len(text) > _TAIL else "\n" + text
+    tail = tail[max(0, tail.rfind("\n")) :]
+    starts = [chunk.start() for chunk in _CHUNK_START.finditer(tail)]
+    return tail[starts[-_HISTORY_CHUNKS] :] if len(starts) >= _HISTORY_CHUNKS else tail
 
 
 def _token_pattern(profile: Profile) -> re.Pattern[str]:

@@ -15,7 +15,9 @@ _PLAIN_SHARE = 0.2
 """Higher still, because hasty writers leave out capitals and apostrophes: `i`, `dont`."""
 
 
-def distinct_words(sightings: dict[str, float], spelling: Spelling, *, least: int, common: float) -> list[str]:
+def distinct_words(
+    sightings: dict[str, float], spelling: Spelling, *, least: int, common: float
+) -> list[str]:
     """The spellings to keep, the usual one first. `sightings` is sorted, the most frequent first.
 
     A further spelling needs `least` sightings and a fair share of all. An optional mark is mostly

@@ -85,7 +85,9 @@ def choose_words(sightings: Sightings, rules: WordRules, min_count: int) -> tupl
     counts = np.bincount(shown_as.inside, sightings.total - sightings.at_start, len(keys))
     counts += np.bincount(shown_as.at_start, sightings.at_start, len(keys))
     kept = FIRST_WORD_ID + np.flatnonzero(counts[FIRST_WORD_ID:] >= min_count)
-    vocabulary, kept_ids = number_words([sightings.spellings[index] for index in kept.tolist()], counts[kept], rules)
+    vocabulary, kept_ids = number_words(
+        [sightings.spellings[index] for index in kept.tolist()], counts[kept], rules
+    )
     ids = np.full(len(keys), UNKNOWN_ID)
     ids[BREAK_ID] = BREAK_ID
     ids[kept] = kept_ids
@@ -98,7 +100,9 @@ def number_words(words: list[str], counts: np.ndarray, rules: WordRules) -> tupl
     sortable = [key_order(f"{key}\0{word}") for key, word in zip(keys, words, strict=True)]
     place = invert(np.array(sorted(range(len(words)), key=sortable.__getitem__), np.int64))
     is_word = rules.tokenizer.is_word
-    hidden = np.array([key in rules.blocked or not is_word(word) for key, word in zip(keys, words, strict=True)], bool)
+    hidden = np.array(
+        [key in rules.blocked or not is_word(word) for key, word in zip(keys, words, strict=True)], bool
+    )
     order = np.lexsort((place, -counts))
     vocabulary = Vocabulary(
         words=[UNKNOWN, BREAK, *(words[index] for index in order.tolist())],

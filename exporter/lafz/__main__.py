@@ -1,0 +1,3 @@
+from lafz.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,79 @@
+"""Find how many words and n-grams just fit a model's bytes."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import numpy as np
+
+from lafz.arrays import Floats
+from lafz.ngram.prune import RankedPart
+from lafz.pack import binary
+from lafz.text.vocabulary import Vocabulary
+
+Result = TypeVar("Result")
+
+KEEP_ALL = 0.0
+KEEP_NONE = np.inf
+BYTES_AN_NGRAM = 1.75
+"""A first guess."""
+_HEADER_BYTES = 5_000
+_VOCABULARY_SHARE = 0.3
+_MOST_VOCABULARY_SHARE = 0.75
+_AIM = 0.992
+_CLOSE_ENOUGH = 0.98
+_MOST_TRIES = 6
+_DROPPED_BITS = 14
+"""Of a 32-bit float, whose other bits then number the classes of a histogram, in order."""
+
+
+def words_that_fit(vocabulary: Vocabulary, budget: int, most_ngrams: int) -> int:
+    """How many of the commonest words to keep. They get more than their share where n-grams cannot use the rest."""
+    budget -= _HEADER_BYTES
+    room = max(_VOCABULARY_SHARE * budget, _MOST_VOCABULARY_SHARE * budget - BYTES_AN_NGRAM * most_ngrams)
+    size = min(len(vocabulary), int(room))
+    if len("".join(vocabulary.words).encode()) + 4 * size <= room:
+        return size
+    while (taken := len(binary.words_file(vocabulary.head(size), vocabulary.counts[:size]))) > room:
+        size = int(size * _CLOSE_ENOUGH * room / taken)
+    return size
+
+
+class WorthHistogram:
+    """Turns a number of n-grams to keep into the least worth that keeps about so many."""
+
+    def __init__(self, parts: Iterable[RankedPart]) -> None:
+        counts = np.zeros(1 << (32 - _DROPPED_BITS), np.int64)
+        for part in parts:
+            for worth in part.worth:
+                np.add.at(counts, worth.view(np.uint32) >> _DROPPED_BITS, 1)
+        positive = counts[: len(counts) // 2]
+        self._at_least = np.cumsum(positive[::-1])[::-1]
+        self.total = int(self._at_least[0])
+
+    def least_worth(self, kept: float) -> float:
+        if kept >= self.total:
+            return KEEP_ALL
+        if kept < 1:
+            return KEEP_NONE
+        first_class = np.count_nonzero(self._at_least > kept)
+        bound: Floats = np.array([first_class << _DROPPED_BITS], np.uint32).view(np.float32)
+        return float(bound[0])
+
+
+def fit(histogram: WorthHistogram, room: int, attempt: Callable[[float], tuple[int, Result]]) -> Result:
+    """The fullest attempt that takes at most `room` bytes, or else the one that keeps nothing.
+
+    `attempt` prunes at a least worth, and returns the bytes taken and its result. Bytes grow
+    almost in step with n-grams, so scaling the last try by its error settles in a step or two.
+    """
+    best: tuple[int, Result] | None = None
+    kept = min(histogram.total, _AIM * room / BYTES_AN_NGRAM)
+    for tries in range(1, _MOST_TRIES + 1):
+        size, result = attempt(histogram.least_worth(kept))
+        if size <= room:
+            if kept >= histogram.total or size >= _CLOSE_ENOUGH * room:
+                return result
+            if best is None or size > best[0]:
+                best = size, result
+        kept = min(histogram.total, kept * (_AIM * room / max(size, 1)) ** (1 if size <= room else tries))
+    return (best or attempt(KEEP_NONE))[1]
