@@ -25,6 +25,8 @@ def choose_column(columns: Mapping[str, Sequence[str]], wanted: str | None, name
     """A key of `columns`, which holds a sample of each column's cells. `wanted` is a heading or a number."""
     if wanted is not None:
         return _find(list(columns), wanted, name)
+    if "text" in map(heading_key, columns):
+        return _find(list(columns), "text", name)
     words = {heading: sum(map(count_words, cells)) for heading, cells in columns.items()}
     words = {heading: count for heading, count in words.items() if count}
     if not words:
@@ -32,7 +34,7 @@ def choose_column(columns: Mapping[str, Sequence[str]], wanted: str | None, name
     # Names and labels are a word or so each, so only the words after a cell's first show prose.
     prose = {heading: sum(max(0, count_words(cell) - 1) for cell in columns[heading]) for heading in words}
     named = [heading for heading in words if heading_key(heading.rpartition(".")[2]) in TEXT_HEADINGS]
-    if len(named) == 1 and (heading_key(named[0]) == "text" or 2 * prose[named[0]] >= max(prose.values())):
+    if len(named) == 1 and 2 * prose[named[0]] >= max(prose.values()):
         return named[0]
     fullest = max(prose, key=prose.__getitem__)
     if len(words) == 1 or prose[fullest] > _EVIDENT_SHARE * sum(prose.values()):

@@ -45,10 +45,10 @@ def decode(stream: Stream, named: str | None) -> Iterator[bytes]:
     for block in _whole_lines(_unix_line_ends(chunks), name):
         if line == 1:
             block = block.removeprefix(codecs.BOM_UTF8)
-        if b"\0" in block or not _is_utf8(block):
+        if _has_many_zeros(block) or not _is_utf8(block):
             raise _refusal(name, encoding, block, line)
         line += _count_lines(block)
-        yield block
+        yield block.replace(b"\0", b" ") if b"\0" in block else block
 
 
 def read_text(path: Path) -> str:
@@ -107,10 +107,15 @@ def _whole_lines(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
             yield block
         else:
             unfinished += chunk
-            if b"\0" in chunk:  # Binary, which may go on for long without a line end.
+            if _has_many_zeros(chunk):  # It may go on for long without a line end.
                 break
     if unfinished:
         yield b"".join((unfinished, b"\n"))
+
+
+def _has_many_zeros(data: bytes) -> bool:
+    """A stray zero byte is only dirt. Binary files, and UTF-16 without its mark, are full of them."""
+    return b"\0" in data and data.count(b"\0") > len(data) / 100
 
 
 def _is_utf8(block: bytes) -> bool:

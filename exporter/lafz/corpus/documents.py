@@ -1,5 +1,6 @@
 """The prose of Markdown files, saved pages and Word documents, a paragraph at a time."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 LARGEST_PAGE = 200_000_000
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n[\w-]+ *[:=].*?\n\1\n", re.DOTALL)
+_BREAKING_TAG = re.compile(r"</?(?:br|p|div|li|ul|ol|h[1-6])(?: [^<>=]*=[^<>]*| ?/)?>", re.IGNORECASE)
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|img)(?: [^<>=]*=[^<>]*| ?/)?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _LAFZ_PAGE = b'<meta name="generator" content="lafz'
 _PAGE_FURNITURE = [
     *("nav", "aside", "footer", "button", "select", "dialog", "rt", "[hidden]", "pre code", "sup a"),
@@ -77,6 +81,13 @@ def html_paragraphs(blocks: Iterable[bytes], name: str) -> Iterator[str]:
         skip_elements=_PAGE_FURNITURE,
     )
     return (line.strip() for line in re.split(r"\n|\t\t", text))
+
+
+def without_html(cell: str) -> str:
+    """Scraped reviews and posts keep a few tags and entities. Anything else in angle brackets is text."""
+    if "<" in cell:
+        cell = _INLINE_TAG.sub("", _BREAKING_TAG.sub("\n", cell))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell) if "&" in cell else cell
 
 
 def docx_paragraphs(stream: Stream) -> Iterator[str]:

@@ -68,7 +68,7 @@ def parse(stream: Stream, source: Source, report: Report, *, as_written: bool) -
         return None
     kind = _format_of(stream, start[:HEAD_BYTES], source)
     if kind in ("table", "json"):
-        return _parse_records(kind, blocks, stream, source.column, ending="" if as_written else "\n")
+        return _parse_records(kind, blocks, stream, source.column, as_written)
     if kind != "text":
         return _parse_markup(kind, blocks, name, report)
     word_counts = None if as_written else read_plain_list(start[:HEAD_BYTES], blocks, name)
@@ -76,15 +76,18 @@ def parse(stream: Stream, source: Source, report: Report, *, as_written: bool) -
 
 
 def _parse_records(
-    kind: str, blocks: Iterator[bytes], stream: Stream, column: str | None, ending: str
+    kind: str, blocks: Iterator[bytes], stream: Stream, column: str | None, as_written: bool
 ) -> Contents | None:
+    from lafz.corpus.documents import without_html
     from lafz.corpus.json_lines import read_json
     from lafz.corpus.tables import read_table
 
     cells = (read_table if kind == "table" else read_json)(text_lines(blocks), stream.origin, column)
     if isinstance(cells, WordCounts):
         return cells
-    return _text(("\n".join(cell.splitlines()) + ending for cell in cells if cell), may_be_wrapped=True)
+    if not as_written:
+        cells = (without_html(cell) + "\n\n" for cell in cells if cell)
+    return _text((line for cell in cells for line in cell.splitlines()), may_be_wrapped=True)
 
 
 def _parse_markup(kind: str, blocks: Iterator[bytes], name: str, report: Report) -> Text | None:

@@ -43,7 +43,8 @@ def read_json(lines: Iterator[str], origin: Origin, column: str | None) -> Itera
     headings = list(dict.fromkeys(chain.from_iterable(sample)))
     records = chain(sample, records)
     if column is None and (layout := find_layout([headings, *(_row(r, headings) for r in sample)])):
-        return read_word_counts(enumerate((_row(r, headings) for r in records), 1), layout, origin.name)
+        rows = chain([headings], (_row(record, headings) for record in records))
+        return read_word_counts(enumerate(rows), layout, origin.name)
     field = choose_column(
         {h: [record.get(h, "") for record in sample] for h in headings}, column, origin.name
     )

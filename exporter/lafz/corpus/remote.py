@@ -60,7 +60,7 @@ def _wikipedia_dump(location: str, report: Report, progress: Progress) -> Path:
         raise LafzError(f"{location} names no language. Write its Wikipedia's code, as in wikipedia:sd.")
     require_extra("wikipedia", location)
     wiki = code.replace("-", "_") + "wiki"
-    dump = _cache_folder() / f"{wiki}-latest-pages-articles.xml.bz2"
+    dump = cache_folder() / f"{wiki}-latest-pages-articles.xml.bz2"
     if dump.is_file():
         day = date.fromtimestamp(dump.stat().st_mtime)
         report.remarks.append(f"Used the dump that was downloaded on {day}. For a newer one, delete {dump}.")
@@ -83,7 +83,7 @@ def _is_whole_bz2(path: Path) -> bool:
     return any((ending >> 32 + padding) % 2**48 == _BZ2_END_MARK for padding in range(8))
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     if chosen := os.environ.get("LAFZ_CACHE"):
         return Path(chosen)
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lafz"

@@ -137,9 +137,10 @@ def _find_header(table: list[list[str]], known: set[str]) -> tuple[list[str], in
     for index, cells in enumerate(table[:TITLE_ROWS]):
         if _is_header(cells, known) and (index == 0 or len(cells) >= min(2, width)):
             return _distinct(cells), index + 1
-    first, rest = table[below_titles : below_titles + 1], table[below_titles + 1 :]
-    if first and _could_be_header(first[0]) and _differs_from(first[0], rest):
-        return _distinct(first[0] + [""] * (width - len(first[0]))), below_titles + 1
+    for end in (below_titles + 2, below_titles + 1):  # A row of group headings may lie above the header.
+        rows = table[below_titles:end]
+        if rows and all(map(_could_be_header, rows)) and _differs_from(rows[-1], table[end:]):
+            return _distinct(rows[-1] + [""] * (width - len(rows[-1]))), end
     return _distinct([""] * max(map(len, table), default=0)), below_titles
 
 

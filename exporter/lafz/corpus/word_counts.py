@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from lafz.corpus.decoding import text_lines
+from lafz.corpus.report import NotText
 from lafz.errors import LafzError
 
 LARGEST_COUNT = 10**15
@@ -16,7 +17,8 @@ Row = tuple[int, list[str]]
 """A line number and its cells."""
 
 _NUMBER = re.compile(r"[-+]?\d[\d,.'’\s]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3}){1,5}|\d{1,18})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"((?!0)\d{1,3}(?:[,.'’\s]\d{3}){1,5}|\d{1,18})(?:[.,]0{1,2})?")
+_WITH_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
 _WORD_HEADINGS = {"word", "words", "token", "term", "form", "lemma"}
 _COUNT_HEADINGS = {"count", "counts", "freq", "frequency", "occurrences"}
 _SAMPLE_LINES = 100
@@ -35,6 +37,8 @@ class ListLayout:
 
     word: int
     count: int
+    first: int = 0
+    """How many rows of titles and headings come before the words."""
 
 
 def is_number(cell: str) -> bool:
@@ -66,11 +70,11 @@ def _plain_cells(line: str) -> list[str]:
 
 def find_layout(sample: Sequence[list[str]]) -> ListLayout | None:
     """The layout, if the rows are single words with numbers: one column of each, apart from row numbers."""
-    for cells, below in pairwise(sample[:TITLE_ROWS]):
+    for first, cells in enumerate(sample[:TITLE_ROWS], 1):
         headings = [cell.strip().lower() for cell in cells]
         if (word := _WORD_HEADINGS & set(headings)) and (count := _COUNT_HEADINGS & set(headings)):
-            layout = ListLayout(min(map(headings.index, word)), min(map(headings.index, count)))
-            if len(below) == len(cells) and is_number(below[layout.count]):
+            layout = ListLayout(min(map(headings.index, word)), min(map(headings.index, count)), first)
+            if any(len(row) > layout.count and is_number(row[layout.count]) for row in sample[first:]):
                 return layout
     body = [cells for cells in sample if any(map(is_number, cells))]
     widths = [len(cells) for cells in body]
@@ -84,23 +88,36 @@ def find_layout(sample: Sequence[list[str]]) -> ListLayout | None:
     counts = [index for index in numbers if not _are_row_numbers(columns[index])]
     if len(words) != 1 or len(counts) != 1 or not _are_distinct_words(columns[words[0]]):
         return None
-    return ListLayout(words[0], counts[0])
+    return ListLayout(words[0], counts[0], sample.index(body[0]))
 
 
 def read_word_counts(rows: Iterable[Row], layout: ListLayout, name: str) -> WordCounts:
     counts: dict[str, int] = {}
-    for line, cells in rows:
-        word, count = (cells[i] if i < len(cells) else "" for i in (layout.word, layout.count))
-        if not counts and not is_number(count):  # A title or the header.
-            continue
-        whole = _WHOLE_NUMBER.fullmatch(count)
-        if not whole or (amount := int(re.sub(r"\D", "", whole[1]))) > LARGEST_COUNT:
+    total = 0
+    for line, cells in islice(rows, layout.first, None):
+        word, cell = (cells[i] if i < len(cells) else "" for i in (layout.word, layout.count))
+        count = _whole_number(cell)
+        if count is None or count > LARGEST_COUNT:
             raise LafzError(
                 f"{name}, line {line}: in a word-frequency list the count must be a whole number "
-                f"from 0 to {LARGEST_COUNT:,}, not {count[:40]!r}."
+                f"from 0 to {LARGEST_COUNT:,}, not {cell[:40]!r}."
             )
-        counts[word] = counts.get(word, 0) + amount
-    return WordCounts({word: amount for word, amount in counts.items() if word and amount})
+        is_total_row = count == total and word.lower().rstrip(":") == "total"
+        if word and count and not is_total_row:
+            counts[word] = counts.get(word, 0) + count
+        total += count
+    if not counts:
+        raise NotText(name, "it is a list of counts without words")
+    return WordCounts(counts)
+
+
+def _whole_number(cell: str) -> int | None:
+    """As spreadsheets write one: 52310, 52,310, 52.310, 52310.0 or 5.231E+04."""
+    if grouped := _WHOLE_NUMBER.fullmatch(cell):
+        return int(re.sub(r"\D", "", grouped[1]))
+    if _WITH_EXPONENT.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
+    return None
 
 
 def _are_row_numbers(cells: Sequence[str]) -> bool:
