@@ -9,7 +9,7 @@ from lafz.site.scripts import PUBLIC_MODULES, Scripts
 _HEAD_MARK = "<!--head-->"
 
 
-def hosted_files(contents: Contents) -> Files:
+def hosted_files(contents: Contents, engine_files: Files) -> Files:
     entries: list[str] = []
 
     def mark_head(entry: str) -> str:
@@ -18,7 +18,7 @@ def hosted_files(contents: Contents) -> Files:
 
     drafts = {page.path: contents.render(page, mark_head, single_file=False) for page in contents.pages}
     scripts = Scripts([*PUBLIC_MODULES, *entries], unused_folders(contents.models))
-    files = model_files(contents.models) | scripts.files() | app_files(contents)
+    files = model_files(contents.models) | scripts.files() | app_files(contents) | engine_files
     if contents.font:
         files[contents.font.path] = contents.font.data
 
@@ -50,5 +50,5 @@ def _host_files() -> Files:
         ".nojekyll": b"",
         "404.html": (TEMPLATES / "404.html").read_bytes(),
         "_headers": (TEMPLATES / "_headers").read_bytes(),
-        "lafz.d.ts": (WEB / "lafz.d.ts").read_bytes() if (WEB / "lafz.d.ts").exists() else b"",
+        "lafz.d.ts": (WEB / "lafz.d.ts").read_bytes(),
     }

@@ -10,6 +10,7 @@ from lafz.errors import LafzError
 from lafz.options import SiteOptions
 from lafz.pack.packed import PackedModel
 from lafz.reader.index import files_of, read_index, site_files
+from lafz.site.assets import Files
 from lafz.site.contents import Contents
 from lafz.site.font import read_font
 from lafz.site.hosted import hosted_files
@@ -35,6 +36,10 @@ def check_output(output: Path, options: SiteOptions | None = None) -> None:
         raise LafzError(f"You may not write to {nearest}. Build somewhere else.")
     if options.font:
         read_font(options.font)
+    if options.engine == "pyodide":
+        from lafz.site.pyodide_runtime import runtime_files
+
+        runtime_files(options.pyodide_folder)
 
 
 def write_site(
@@ -45,10 +50,16 @@ def write_site(
     With `keep_others`, the models and options of the site that is there stay, unless given anew.
     """
     if keep_others:
-        models, options = _with_kept_models(output, models), _with_kept_options(output, options)
+        models = _with_kept_models(output, models)
+        options = _with_kept_options(output, models, options)
     for name, count in Counter(model.entry["name"].lower() for model in models).items():
         if count > 1:
             raise LafzError(f"Two models are named {name!r}. Give each its own name.")
+    engine_files: Files = {}
+    if options.engine == "pyodide":
+        from lafz.site.pyodide_engine import with_pyodide
+
+        models, engine_files = with_pyodide(models, options.pyodide_folder)
     contents = Contents(models, options.title, read_font(options.font) if options.font else None)
 
     if _names_a_page(output, options):
@@ -58,7 +69,7 @@ def write_site(
         replace_site(output, single_files(contents), None)
         return output / "index.html"
     settings = {"title": options.title, "font": contents.font and contents.font.path}
-    replace_site(output, hosted_files(contents), settings)
+    replace_site(output, hosted_files(contents, engine_files), settings)
     return output
 
 
@@ -83,7 +94,10 @@ def _with_kept_models(output: Path, models: Sequence[PackedModel]) -> list[Packe
     return [*kept, *models]
 
 
-def _with_kept_options(output: Path, options: SiteOptions) -> SiteOptions:
+def _with_kept_options(output: Path, models: Sequence[PackedModel], options: SiteOptions) -> SiteOptions:
+    runtimes = [output / model.entry["pyodide"]["runtime"] for model in models if "pyodide" in model.entry]
+    if runtimes and options.engine != "pyodide":
+        options = replace(options, engine="pyodide", pyodide_folder=runtimes[0])
     settings = Ledger.read(output).settings
     font = output / settings["font"] if settings.get("font") else None
     return replace(options, title=options.title or settings.get("title"), font=options.font or font)

@@ -1,0 +1,65 @@
+"""What `--engine pyodide` adds to a site: the runtime, and `lafz.reader` for it to run."""
+
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from importlib.util import find_spec
+from io import BytesIO
+from os import environ
+from pathlib import Path
+
+from lafz.errors import LafzError
+from lafz.pack.packed import PackedModel
+from lafz.site.assets import PACKAGE, Files, fingerprint
+from lafz.site.pyodide_runtime import FOLDER, PYTHON, runtime_files
+
+_READER = ("__init__.py", "errors.py", "reader/**/*.py", "text/*.py")
+
+
+def with_pyodide(models: Sequence[PackedModel], folder: Path | None) -> tuple[list[PackedModel], Files]:
+    """The models, with each predictor's entry naming its engine, and the engine's files."""
+    reader = reader_archive()
+    path = f"reader-{fingerprint({'': reader})}.zip"
+    engine = {"engine": "pyodide", "pyodide": {"runtime": f"{FOLDER}/", "reader": path}}
+    marked = [
+        PackedModel(model.entry | engine, model.files) if model.entry["kind"] == "predictor" else model
+        for model in models
+    ]
+    return marked, {path: reader, **runtime_files(folder)}
+
+
+def reader_archive() -> bytes:
+    """The reader as it is installed here, so that a change to it shows in the site."""
+    paths = [path for pattern in _READER for path in PACKAGE.glob(pattern)]
+    sources = _zipped({path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths})
+    can_compile = sys.version_info[:2] == PYTHON and find_spec("pyodide_build")
+    return _compiled(sources) if can_compile else sources
+
+
+def _compiled(sources: bytes) -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "reader.zip")
+        path.write_bytes(sources)
+        done = subprocess.run(
+            [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", path],
+            # With this set, a .pyc records its source's hash instead of the time, so builds repeat exactly.
+            env={**environ, "SOURCE_DATE_EPOCH": "0"},
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        if done.returncode:
+            raise LafzError(f"pyodide py-compile failed:\n{done.stdout}{done.stderr}")
+        with zipfile.ZipFile(path) as archive:
+            return _zipped({name: archive.read(name) for name in archive.namelist()})
+
+
+def _zipped(files: Files) -> bytes:
+    """A zip without dates."""
+    buffer = BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
