@@ -1,48 +1,50 @@
 """The site as a folder for a static host."""
 
-from lafz.site.assets import TEMPLATES, WEB, Files, fingerprint, render
-from lafz.site.contents import Contents, Page, model_files, unused_folders
-from lafz.site.offline import app_files, service_worker
-from lafz.site.scripts import PUBLIC_MODULES, Scripts
+from functools import partial
 
-# A page must be rendered to learn its entry module, and its head needs the addresses of all the modules.
-_HEAD_MARK = "<!--head-->"
+from lafz.site.assets import TEMPLATES, WEB, Files, fingerprint, render
+from lafz.site.bundling import Bundler
+from lafz.site.contents import Contents, Page, model_files, unused_folders
+from lafz.site.modules import stripped
+from lafz.site.offline import app_files, service_worker
+
+_STAMP = b'<meta name="lafz-build" content="%s">'
 
 
 def hosted_files(contents: Contents, engine_files: Files) -> Files:
-    entries: list[str] = []
-
-    def mark_head(entry: str) -> str:
-        entries.append(entry)
-        return _HEAD_MARK
-
-    drafts = {page.path: contents.render(page, mark_head, single_file=False) for page in contents.pages}
-    scripts = Scripts([*PUBLIC_MODULES, *entries], unused_folders(contents.models))
-    files = model_files(contents.models) | scripts.files() | app_files(contents) | engine_files
+    files = model_files(contents.models) | app_files(contents) | engine_files
     if contents.font:
         files[contents.font.path] = contents.font.data
 
-    build = fingerprint(files | {path: draft.encode() for path, draft in drafts.items()})
+    def place(module: str, script: str) -> str:
+        path = f"{module.removesuffix('.js').replace('/', '-')}-{fingerprint({'': script.encode()})}.js"
+        files[path] = script.encode()
+        return f"./{path}"
+
+    bundler = Bundler(place, unused_folders(contents.models))
+
+    def head(page: Page, entry: str) -> str:
+        return render(
+            "head.html",
+            script=place(entry, bundler.script(entry)),
+            core=page.models[0].entry.get("core"),
+            font=contents.font and contents.font.path,
+        )
+
+    # Other people's pages name these two, so their addresses never change.
+    files["lafz.js"] = bundler.script("lafz.js").encode()
+    files["embed.js"] = stripped("embed.js").encode()
     pages = {
-        page.path: drafts[page.path]
-        .replace(_HEAD_MARK, _head(contents, page, scripts, entry, build))
-        .encode()
-        for page, entry in zip(contents.pages, entries, strict=True)
+        page.path: contents.render(page, partial(head, page), single_file=False).encode()
+        for page in contents.pages
     }
     if contents.pages[0].kind == "vocalizer":
         pages["vocalizer.html"] = pages["index.html"]
+
+    build = fingerprint(files | pages)
+    stamped = {path: html.replace(_STAMP % b"", _STAMP % build.encode()) for path, html in pages.items()}
     worker = service_worker(build, list(pages), files, contents.models)
-    return files | pages | {"sw.js": worker} | _host_files()
-
-
-def _head(contents: Contents, page: Page, scripts: Scripts, entry: str, build: str) -> str:
-    return render(
-        "head.html",
-        build=build,
-        modules=[scripts.address(path) for path in scripts.first_load(entry)],
-        core=page.models[0].entry.get("core"),
-        font=contents.font and contents.font.path,
-    )
+    return files | stamped | {"sw.js": worker} | _host_files()
 
 
 def _host_files() -> Files:

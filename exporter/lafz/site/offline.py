@@ -8,7 +8,7 @@ from lafz.pack.packed import PackedModel
 from lafz.reader.index import files_of, integrity
 from lafz.site.assets import TEMPLATES, Files
 from lafz.site.contents import Contents
-from lafz.site.scripts import stripped
+from lafz.site.modules import stripped
 
 _ICON_SIZES = (192, 512)
 _COLOUR = "#0f6b63"

@@ -1,16 +1,16 @@
 """The site as one HTML file. `file://` allows no fetch and no module files, so the page carries both.
 
-Modules become `data:` addresses in an import map, which keeps them modules and lazy ones lazy.
-Models lie in the page as base64, behind a `fetch` that answers from there.
+Scripts become `data:` addresses. Models lie in the page as base64, behind a `fetch` that answers from there.
 """
 
 from base64 import b64encode
 from functools import partial
 
 from lafz.site.assets import TEMPLATES, Files, render
+from lafz.site.bundling import Bundler
 from lafz.site.contents import Contents, Page, model_files, unused_folders
+from lafz.site.modules import stripped
 from lafz.site.ownership import seal
-from lafz.site.scripts import Scripts, stripped
 
 
 def single_files(contents: Contents) -> Files:
@@ -22,12 +22,11 @@ def single_files(contents: Contents) -> Files:
 
 
 def _head(contents: Contents, page: Page, entry: str) -> str:
-    scripts = Scripts([entry, "lafz.js"], unused_folders(page.models))
+    bundler = Bundler(_script_address, unused_folders(page.models))
     font = contents.font
     return render(
         "single-file-head.html",
-        entry=_specifier(entry),
-        imports={_specifier(path): _module_address(scripts, path) for path in scripts.sources},
+        script=_script_address(entry, bundler.script(entry)),
         files={path: b64encode(data).decode() for path, data in model_files(page.models).items()},
         fetcher=stripped("offline/embedded-files.js"),
         icon=_data_address("image/svg+xml", (TEMPLATES / "icons/lafz.svg").read_bytes()),
@@ -35,15 +34,11 @@ def _head(contents: Contents, page: Page, entry: str) -> str:
     )
 
 
-def _specifier(path: str) -> str:
-    return f"lafz/{path}"
-
-
-def _module_address(scripts: Scripts, path: str) -> str:
+def _script_address(module: str, script: str) -> str:
     # Nothing resolves against a data: address, so the site's root is the page's own folder.
-    source = scripts.rewritten(path, _specifier).replace("import.meta.url", "document.baseURI")
-    # The name keeps two modules of equal text from becoming one.
-    return _data_address("text/javascript;charset=utf-8", f"{source}\n//# sourceURL={path}".encode())
+    script = script.replace("import.meta.url", "document.baseURI")
+    # Without a name, an error would quote the whole address.
+    return _data_address("text/javascript;charset=utf-8", f"{script}//# sourceURL={module}".encode())
 
 
 def _data_address(media_type: str, data: bytes) -> str:

@@ -16,10 +16,9 @@ from lafz.site.font import read_font
 from lafz.site.hosted import hosted_files
 from lafz.site.output import HOST_FILES, refuse_conflicts, replace_page, replace_site
 from lafz.site.ownership import Ledger, is_sealed
-from lafz.site.scripts import PUBLIC_MODULES
 from lafz.site.single_file import single_files
 
-_FIXED_NAMES = ("index.html", *PUBLIC_MODULES, "sw.js", "manifest.webmanifest", "models/index.json")
+_FIXED_NAMES = ("index.html", "lafz.js", "embed.js", "sw.js", "manifest.webmanifest", "models/index.json")
 
 
 def check_output(output: Path, options: SiteOptions | None = None) -> None:

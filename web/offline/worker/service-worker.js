@@ -11,7 +11,7 @@ const ROOT = worker.registration.scope;
 // All sites of an origin share its caches.
 const CACHE = `lafz ${new URL(ROOT).pathname}`;
 const PARALLEL_FETCHES = 4;
-const HASHED_PATH = /^(models\/|scripts\/|pyodide-|[a-z]+-[0-9a-f]{12}\.)/;
+const HASHED_PATH = /^(models\/|pyodide-|[a-z-]+-[0-9a-f]{12}\.)/;
 
 const versions = new Map(Object.entries(BUILD.files));
 for (const page of BUILD.pages) versions.set(page, BUILD.id);
