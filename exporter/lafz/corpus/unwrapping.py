@@ -6,7 +6,7 @@ sentences end anywhere but at the ends of those lines.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from lafz.corpus.report import Report
 
@@ -26,21 +26,18 @@ _BROKEN_WORD = re.compile(r"\b(\w+)-\n(\w+)")
 
 def unwrap(blocks: Iterable[bytes], report: Report) -> Iterator[bytes]:
     """Each block is judged alone, since a corpus is often many files run together."""
-    held_back = b""
-    for block in blocks:
+    held_back, width = b"", None
+    for block, following in pairwise(chain(blocks, [b""])):
         block, held_back = held_back + block, b""
-        width = wrapped_width(_sample(block))
+        if width is None or len(block) > _SAMPLE_BYTES:  # A short last block is too little to judge by.
+            width = wrapped_width(_sample(block))
         if width is None:
             yield block
             continue
-        lines = [line.strip() for line in block.decode().split("\n")[:-1]]
-        paragraphs = _group(lines, width)
-        if len(paragraphs) > 1 and sum(map(len, paragraphs[-1])) < _LONGEST_HELD_BACK:
+        paragraphs = _group([line.strip() for line in block.decode().split("\n")[:-1]], width)
+        if following and sum(map(len, paragraphs[-1])) < _LONGEST_HELD_BACK:
             held_back = "".join(line + "\n" for line in paragraphs.pop()).encode()  # It may go on.
         yield _join(paragraphs, report)
-        last_width = width
-    if held_back:
-        yield _join(_group(held_back.decode().split("\n")[:-1], last_width), report)
 
 
 def wrapped_width(lines: list[str]) -> int | None:

@@ -28,7 +28,9 @@ _ENOUGH_WORDS = 200
 _WORDS_CHECKED = 2000
 
 
-def fit_profile(profile: Profile, counts: Mapping[str, int], *, chosen: bool) -> Profile:
+def fit_profile(
+    profile: Profile, counts: Mapping[str, int], *, chosen: bool, tokenized: bool = False
+) -> Profile:
     """The profile to build with, given the corpus's commonest words.
 
     A chosen language is checked. With none, or one of unknown script, the corpus sets the direction.
@@ -43,7 +45,7 @@ def fit_profile(profile: Profile, counts: Mapping[str, int], *, chosen: bool) ->
     scripts: Counter[str] = Counter()
     for letter, count in letters.items():
         scripts[_script_of(letter)] += count
-    if not (chosen and profile.script in _UNSPACED):
+    if not tokenized:
         _refuse_unspaced(scripts)
     if chosen:
         _check_script(profile, scripts)
