@@ -2,8 +2,8 @@
 
 python benchmarks/adaptation.py CORPORA SCORER
 
-CORPORA holds english/train.txt.xz, english/chat-train.txt.xz and english/chat-test.txt. SCORER is a script that
-is called as `SCORER TEST --words N -- COMMAND...` and prints JSON with top-1, top-3, top-5 and saved-3.
+CORPORA holds english/train.txt.xz, english/chat-train.txt.xz and english/chat-test.txt. SCORER is a script
+that is called as `SCORER TEST --words N -- COMMAND...` and prints JSON with top-1, top-3, top-5 and saved-3.
 """
 
 import argparse

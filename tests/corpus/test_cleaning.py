@@ -94,6 +94,11 @@ def test_a_repeated_paragraph_counts_once_and_a_common_phrase_every_time(tmp_pat
     assert paragraphs(path, keep_repeats=True).count(NOTICE) == 50
 
 
+def test_a_few_phrases_said_in_turn_keep_their_weight(tmp_path):
+    lines = [*ORDINARY, *["hello", "how are you", "thank you", "see you soon", "good night"] * 40]
+    assert paragraphs(write(tmp_path / "a.txt", as_text(lines))) == lines
+
+
 def test_menus_and_notices_are_dropped_across_files_and_sources(tmp_path):
     furniture = ["Home", "World news", "Sport", "Log in", "{}", "News | About us", "© 2024 The Paper"]
     files = [

@@ -1,4 +1,5 @@
 import bz2
+import os
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,7 +10,7 @@ import lafz
 from lafz.corpus import CorpusReader, downloads
 from lafz.errors import LafzError
 from lafz.options import ModelOptions, Source
-from tests.corpus.reading import PROSE, SINDHI, as_text, notes, paragraphs, read
+from tests.corpus.reading import PROSE, SINDHI, as_text, notes, paragraphs, read, write
 from tests.corpus.test_documents import dump
 
 TEXT = as_text(PROSE).encode()
@@ -122,6 +123,13 @@ def test_an_interrupted_download_leaves_nothing_in_the_cache(server):
     with pytest.raises(KeyboardInterrupt):
         list(CorpusReader(ModelOptions((source,)), interrupt).read(source))
     assert list(server.cache.iterdir()) == []
+
+
+def test_what_a_killed_download_left_behind_is_removed_by_the_next(server):
+    server.body = DUMP
+    os.utime(write(server.cache / ".download-old/half", DUMP[:50]), (0, 0))
+    read("wikipedia:sd")
+    assert [path.read_bytes() for path in server.cache.iterdir()] == [DUMP]
 
 
 def test_a_malformed_language_code_asks_for_nothing(server):

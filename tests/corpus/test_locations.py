@@ -90,6 +90,7 @@ def test_a_folder_scan_reads_the_text_and_lists_the_rest(tmp_path):
         "package.json": '{"name": "some words here"}',
         "one-file.html": '<!doctype html><meta name="generator" content="lafz"><p>Interface words</p>',
         "site/models/index.json": "{}",
+        "site/lafz.js": "",
         ".git/config": "settings",
     }
     for name, content in skipped.items():

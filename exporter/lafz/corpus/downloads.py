@@ -23,6 +23,7 @@ PAUSES = (0.5, 1.0, 2.0, 4.0)
 """Seconds before each new attempt, unless the server asks for longer."""
 LONGEST_PAUSE = 60
 TIMEOUT = 30
+PARTIAL_PREFIX = ".download-"
 
 _PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
 
@@ -45,7 +46,7 @@ def download(
     """Returns the response's headers. `target` appears only once it has arrived and passes `is_whole`."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".download-") as folder:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=PARTIAL_PREFIX) as folder:
             partial = Path(folder) / target.name
             with partial.open("wb") as file:
                 headers = _fetch_with_retries(address, file, progress)

@@ -132,7 +132,7 @@ def _reason_to_pass_over(path: Path) -> str | None:
 
 
 def _is_site(folder: Path) -> bool:
-    return (folder / SITE_INDEX).is_file()
+    return (folder / SITE_INDEX).is_file() and (folder / "lafz.js").is_file()
 
 
 def _unreadable(path: Path, error: OSError) -> LafzError:

@@ -2,15 +2,17 @@
 
 import os
 import re
+import shutil
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from email.message import Message
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from lafz.corpus.downloads import NotFound, download
+from lafz.corpus.downloads import PARTIAL_PREFIX, NotFound, download
 from lafz.corpus.extras import require_extra
 from lafz.corpus.locations import WIKIPEDIA
 from lafz.corpus.report import Report
@@ -20,6 +22,7 @@ from lafz.progress import Progress
 
 DUMP_HOST = "https://dumps.wikimedia.org"
 
+_ABANDONED_SECONDS = 600
 _BZ2_END_MARK = 0x177245385090
 
 # text/plain is left out: hosts of raw files say it of everything.
@@ -65,6 +68,7 @@ def _wikipedia_dump(location: str, report: Report, progress: Progress) -> Path:
         day = date.fromtimestamp(dump.stat().st_mtime)
         report.remarks.append(f"Used the dump that was downloaded on {day}. For a newer one, delete {dump}.")
         return dump
+    _remove_abandoned(dump.parent)
     address = f"{os.environ.get('LAFZ_DUMP_HOST', DUMP_HOST).rstrip('/')}/{wiki}/latest/{dump.name}"
     try:
         download(address, dump, progress, _is_whole_bz2)
@@ -73,6 +77,14 @@ def _wikipedia_dump(location: str, report: Report, progress: Progress) -> Path:
             f"There is no Wikipedia dump for the code {code!r}: {address} was not found."
         ) from None
     return dump
+
+
+def _remove_abandoned(cache: Path) -> None:
+    """A build that was killed outright could not remove its own half of a download."""
+    for partial in cache.glob(f"{PARTIAL_PREFIX}*/*"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(partial.parent)
 
 
 def _is_whole_bz2(path: Path) -> bool:

@@ -16,6 +16,7 @@ from lafz.corpus.report import Report
 
 PARAGRAPH_WORDS = 8
 PASSAGE_LINES = 4
+LONGEST_ROUND = 20
 
 # A corpus under both of these is a few sentences, repeated to give them weight: nothing is dropped from it.
 FEW_DISTINCT_LINES = 200
@@ -71,8 +72,11 @@ class RepeatFilter:
 def _in_copied_passage(firsts: LineNumbers, repeated: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Lines in a run whose first occurrences follow one another: 7 8 9 10 is a copy, 7 7 7 7 is not."""
     continues = (np.diff(firsts) == 1) & repeated[1:] & repeated[:-1]
-    run = np.concatenate(([0], np.cumsum(~continues)))
-    return np.bincount(run)[run] >= PASSAGE_LINES
+    starts = np.flatnonzero(np.concatenate(([True], ~continues)))
+    lengths = np.diff(starts, append=len(firsts))
+    # Boilerplate surrounds new text. A few phrases that go round and round are just said often.
+    goes_round = (firsts[starts - 1] == firsts[starts] + lengths - 1) & (lengths < LONGEST_ROUND)
+    return np.repeat((lengths >= PASSAGE_LINES) & ~goes_round, lengths)
 
 
 class _FirstLines:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lafz.errors import LafzError
 
-NAMES_SHOWN = 20
+NAMES_SHOWN = 50
 
 
 class NotText(LafzError):

@@ -22,6 +22,7 @@ _WITH_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
 _WORD_HEADINGS = {"word", "words", "token", "term", "form", "lemma"}
 _COUNT_HEADINGS = {"count", "counts", "freq", "frequency", "occurrences"}
 _SAMPLE_LINES = 100
+_MOST_COLUMNS = 4
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def find_layout(sample: Sequence[list[str]]) -> ListLayout | None:
             layout = ListLayout(min(map(headings.index, word)), min(map(headings.index, count)), first)
             if any(len(row) > layout.count and is_number(row[layout.count]) for row in sample[first:]):
                 return layout
-    body = [cells for cells in sample if any(map(is_number, cells))]
+    body = [cells for cells in sample if len(cells) <= _MOST_COLUMNS and any(map(is_number, cells))]
     widths = [len(cells) for cells in body]
     width = max(set(widths), key=widths.count, default=0)
     body = [cells for cells in body if len(cells) == width]
