@@ -1,0 +1,1 @@
+"""Measure models on held-out text. docs/evaluation.md states how each figure is counted."""
