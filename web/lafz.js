@@ -22,7 +22,10 @@ const HERE = new URL("./", import.meta.url);
  */
 export async function load({ site = HERE, model, fetchFile = siteFiles(site), aids = true, storage = true } = {}) {
   const entry = await findEntry(fetchFile, "predictor", model);
-  const engine = await openEngine(entry, fetchFile);
+  const engine =
+    entry.engine === "pyodide"
+      ? await (await import("./pyodide/engine.js")).openPyodideEngine(entry, fetchFile, site)
+      : await openEngine(entry, fetchFile);
   return new Predictor(engine, { aids, storage, site, fetchFile });
 }
 

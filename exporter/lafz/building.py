@@ -43,6 +43,7 @@ def build(
     folder = configured_output if output is None else Path(output)
     if folder is None:
         raise LafzError("Say where the site should go, with -o SITE.")
+    _check_combination(models, site)
     check_output(folder, site)
     trained = [train(model, progress) for model in models]
     progress("Writing", 0, None)
@@ -73,6 +74,14 @@ def _plan(
         for model in models
     ]
     return models, replace(site, **those(_SITE_KEYS)), output
+
+
+def _check_combination(models: Sequence[ModelOptions], site: SiteOptions) -> None:
+    if any(model.on_demand for model in models) and (site.single_file or site.engine == "pyodide"):
+        other = "--single-file" if site.single_file else "--engine pyodide"
+        raise LafzError(f"{other} loads the whole model, so it cannot go with --on-demand.")
+    if any(model.neural for model in models) and site.engine == "pyodide":
+        raise LafzError("The Pyodide engine runs only the n-gram model, so it cannot go with --neural.")
 
 
 def _typed(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -73,10 +73,22 @@ class ModelOptions:
             raise LafzError(f"The neural training time must be above 0, not {self.neural_minutes}.")
         _require_one_of("smoothing", self.smoothing, SMOOTHINGS)
         _require_one_of("format", self.format, FORMATS)
-        if self.weights is not None and self.smoothing != "interpolation":
-            raise LafzError("Weights belong to linear interpolation: add --smoothing interpolation.")
+        if self.weights is not None:
+            self._check_weights(self.weights)
         if self.budget is not None and self.budget < SMALLEST_SIZE:
             raise LafzError(f"A size of {self.budget:,} bytes is too small: the least is 10KB.")
+
+    def _check_weights(self, weights: tuple[float, ...]) -> None:
+        if self.smoothing != "interpolation":
+            raise LafzError("Weights belong to linear interpolation: add --smoothing interpolation.")
+        if len(weights) != self.order:
+            raise LafzError(
+                f"Order {self.order} takes {self.order} weights, not {len(weights)}: set --order."
+            )
+        if not (min(weights) >= 0 and weights[-1] > 0 and abs(sum(weights) - 1) <= 0.02):
+            raise LafzError(
+                "The weights must sum to 1, with none below 0 and the last, the unigrams', above 0."
+            )
 
     @property
     def budget(self) -> int | None:

@@ -11,6 +11,7 @@ from lafz.errors import LafzError
 from lafz.ngram.count import Counts, count_sources
 from lafz.ngram.estimate import estimate_model
 from lafz.ngram.estimators import make_estimator
+from lafz.ngram.interpolation import Interpolation
 from lafz.ngram.mixture import Component, mix, tune_weights
 from lafz.ngram.tables import Model
 from lafz.options import MAX_ORDER, ModelOptions
@@ -37,14 +38,26 @@ class TrainedModel:
 
 
 def train(options: ModelOptions, progress: Progress = silent) -> TrainedModel:
-    corpus = encode_corpus(options, progress)
-    if options.budget is not None:
-        most_ngrams = corpus.word_count * (options.order - 1)
-        corpus = corpus.capped(words_that_fit(corpus.vocabulary, options.budget, most_ngrams))
+    if options.neural:
+        from lafz.neural.building import train_with_network
+
+        return train_with_network(options, progress)
+    return train_ngrams(encode_corpus(options, progress), options, progress)
+
+
+def within_budget(corpus: EncodedCorpus, budget: int | None, order: int) -> EncodedCorpus:
+    """With no more words than a model of this size can afford."""
+    if budget is None:
+        return corpus
+    return corpus.capped(words_that_fit(corpus.vocabulary, budget, corpus.word_count * (order - 1)))
+
+
+def train_ngrams(corpus: EncodedCorpus, options: ModelOptions, progress: Progress) -> TrainedModel:
+    corpus = within_budget(corpus, options.budget, options.order)
     texts = [text for text in corpus.texts if text.tokens]
     sentences: list[Sequence[Ints]] = [corpus.sentences(text) for text in texts]
     packing = describe(options, corpus.profile, corpus.rules, corpus.report.credits)
-    notes = corpus.report.notes
+    notes = list(corpus.report.notes)
     model = _estimate(corpus, texts, sentences, options, progress, notes)
     packed = pack_model(model, corpus.vocabulary, packing, progress)
     return TrainedModel(packed, corpus.word_count, int(np.count_nonzero(~corpus.vocabulary.hidden)), notes)
@@ -89,26 +102,34 @@ def _estimate(
         return estimate_model(counts, make_estimator("kneser-ney", counts))
     sample = [corpus.sentences(corpus.sample)] if corpus.sample else []
     counted = count_sources(sentences + sample, len(corpus.vocabulary), options.order, progress)
-    components = [
-        Component(counts, make_estimator(options.smoothing, counts, options.weights))
-        for counts in counted[: len(texts)]
-    ]
-    for component in components:
-        component.estimator.unigram = _with_word_lists(component.estimator.unigram, corpus)
-    if len(components) == 1 and not sample:
-        return estimate_model(components[0].counts, components[0].estimator)
-    if len(components) == 1:
+    held_out = counted.pop() if sample else None
+    components = []
+    for counts in counted:
+        estimator = make_estimator(options.smoothing, counts, options.weights, held_out)
+        estimator.unigram = _with_word_lists(estimator.unigram, corpus)
+        components.append(Component(counts, estimator))
+        if isinstance(estimator, Interpolation) and options.weights is None:
+            notes.append(
+                "Interpolation weights: " + "/".join(f"{weight:.2f}" for weight in estimator.weights)
+            )
+    if len(components) > 1:
+        return _mixed(components, texts, held_out, notes)
+    if held_out and (options.smoothing != "interpolation" or options.weights):
         raise LafzError(
-            "Tuning weighs sources against each other, so it needs at least two with running text."
+            "There is nothing to tune: give two or more corpora to weigh, or leave --tune-on out."
         )
+    return estimate_model(components[0].counts, components[0].estimator)
+
+
+def _mixed(
+    components: list[Component], texts: list[Text], held_out: Counts | None, notes: list[str]
+) -> Model:
     if not components[0].estimator.normalised:
-        raise LafzError(f"{options.smoothing} gives no probabilities, so it cannot mix weighted sources.")
-    weights = np.array([text.weight or 1 for text in texts], float)
-    weights = tune_weights(components, counted[-1]) if sample else weights / weights.sum()
-    notes.append(
-        "Weights: "
-        + ", ".join(f"{text.name} {weight:.2f}" for text, weight in zip(texts, weights, strict=True))
-    )
+        raise LafzError("Stupid back-off gives no probabilities, so it cannot mix weighted sources.")
+    given = np.array([text.weight or 1 for text in texts], float)
+    weights = tune_weights(components, held_out) if held_out else given / given.sum()
+    shares = (f"{text.name} {weight:.2f}" for text, weight in zip(texts, weights, strict=True))
+    notes.append("Weights: " + ", ".join(shares))
     return mix(components, weights)
 
 

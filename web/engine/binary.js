@@ -164,8 +164,8 @@ function resolve({ siblings, oldest, starts, words, costs }, parents) {
       for (let entry = starts[history]; parents && entry < starts[history + 1]; entry++) {
         const word = parents.words[parents.starts[parent] + words[entry]];
         let slot = entry;
-        while (slot > starts[history] && costs[slot - 1] === costs[entry] && words[slot - 1] > word) {
-          words[slot] = words[--slot];
+        for (; slot > starts[history] && costs[slot - 1] === costs[entry] && words[slot - 1] > word; slot--) {
+          words[slot] = words[slot - 1];
         }
         words[slot] = word;
       }

@@ -12,12 +12,21 @@ const RETRY_MILLISECONDS = [200, 1000, 3000];
 const SLICE_MILLISECONDS = 2;
 
 /**
+ * The site's folder, however its address was written.
+ * @param {string | URL} site
+ */
+export function siteRoot(site) {
+  const root = new URL(site, globalThis.location?.href);
+  root.pathname = root.pathname.replace(/(\/index\.html|\/)?$/, "/");
+  return root;
+}
+
+/**
  * @param {string | URL} site
  * @returns {FetchFile}
  */
 export function siteFiles(site) {
-  const root = new URL(site, globalThis.location?.href);
-  root.pathname = root.pathname.replace(/(\/index\.html|\/)?$/, "/");
+  const root = siteRoot(site);
   return async ({ path, integrity }) => {
     const address = new URL("models/" + path, root);
     for (let tries = 0; ; tries++) {
@@ -25,6 +34,7 @@ export function siteFiles(site) {
         // A wrong answer may have been cached, so later tries go to the host.
         const response = await fetch(address, { integrity, cache: tries ? "reload" : undefined });
         if (!response.ok) throw new Error(`status ${response.status}`);
+        if (path === INDEX) await response.clone().json(); // The one file without a checksum.
         return new Uint8Array(await response.arrayBuffer());
       } catch (cause) {
         if (tries === RETRY_MILLISECONDS.length) {

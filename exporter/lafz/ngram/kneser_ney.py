@@ -11,6 +11,7 @@ import numpy as np
 from lafz.arrays import Floats, Ints
 from lafz.ngram.count import Counts
 from lafz.ngram.tables import CountedPart
+from lafz.text.tokens import UNKNOWN_ID
 from lafz.workers import parallel_map
 
 FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
@@ -26,6 +27,9 @@ class KneserNey:
             np.add.at(word_counts, next_words, 1)
             counts_of_counts += tallies
         self.discounts = [discounts(tally) for tally in (_tally(word_counts), *counts_of_counts)]
+        if counts.unigram[UNKNOWN_ID]:
+            # The rarest words were made unknown, so the counts of counts that the formula rests on are gone.
+            self.discounts[0] = np.array(FALLBACK_DISCOUNTS)
         taken = self.discounts[0].take(word_counts, mode="clip")
         self.unigram: Floats = (word_counts - taken + taken.sum() / len(word_counts)) / word_counts.sum()
 

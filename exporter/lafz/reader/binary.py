@@ -4,8 +4,8 @@ import json
 import struct
 import zlib
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Any
 
 from lafz.reader.row import Row
@@ -122,3 +122,17 @@ class Shard:
             rows.append(depth.row(found, rows[-1] if rows else None, self._vocabulary))
             parent = found
         return rows
+
+    def all_rows(self) -> Iterator[tuple[tuple[int, ...], Row]]:
+        parents: Sequence[tuple[tuple[int, ...], Row | None]] = [((), None)]
+        for depth in self._depths:
+            rows = [
+                (
+                    (depth.oldest_sums[found + 1] - depth.oldest_sums[first], *history),
+                    depth.row(found, parent, self._vocabulary),
+                )
+                for (history, parent), (first, end) in zip(parents, pairwise(depth.siblings), strict=True)
+                for found in range(first, end)
+            ]
+            yield from rows
+            parents = rows

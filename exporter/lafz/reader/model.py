@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import starmap
 from typing import Protocol
 
 from lafz.errors import LafzError
@@ -19,6 +20,7 @@ from lafz.text.spelling import Spelling
 
 class _Shard(Protocol):
     def rows(self, history: Sequence[int]) -> list[Row]: ...
+    def all_rows(self) -> Iterator[tuple[tuple[int, ...], Row]]: ...
 
 
 class NgramModel:
@@ -50,10 +52,13 @@ class NgramModel:
         if number < 0:
             return []
         if number not in self._shards:
-            file, data = self._files[number]
-            with _reading(file["path"]):
-                self._shards[number] = self._open(data).rows(self.vocabulary)
+            self._shards[number] = self._decode(*self._files[number])
         return self._shards[number].rows(history)[::-1]
+
+    def all_rows(self) -> Iterator[tuple[tuple[int, ...], Row]]:
+        """Every history, oldest word first, with its row. Holds one shard at a time."""
+        for shard in starmap(self._decode, self._files) if self._files else self._shards.values():
+            yield from shard.all_rows()
 
     def cost(self, history: Sequence[int], word: int) -> int:
         return word_cost(self.rows(history), self.vocabulary.costs, word)
@@ -66,6 +71,10 @@ class NgramModel:
 
     def probability(self, cost: int) -> float:
         return float(2 ** (-cost / self.scale))
+
+    def _decode(self, file: File, data: bytes) -> _Shard:
+        with _reading(file["path"]):
+            return self._open(data).rows(self.vocabulary)
 
     @cached_property
     def _unigrams(self) -> Row:

@@ -1,5 +1,6 @@
 """Text before the caret -> suggestions. Twin: web/engine/engine.js."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from os import PathLike
@@ -85,4 +86,9 @@ class Predictor:
 
 def load(site: str | PathLike[str], model: str | None = None) -> Predictor:
     """Open a built site's model: the named one, or else the first."""
-    return Predictor(find_entry(Path(site), "predictor", model), site_files(Path(site)))
+    entry = find_entry(Path(site), "predictor", model)
+    if "neural" in entry:
+        warnings.warn(
+            "This model's neural part runs only in the browser; here its n-gram part answers.", stacklevel=2
+        )
+    return Predictor(entry, site_files(Path(site)))

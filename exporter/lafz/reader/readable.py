@@ -1,7 +1,7 @@
 """Reads the JSON format. Twin: web/engine/readable.js."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lafz.reader.row import Row
@@ -44,3 +44,6 @@ class Shard:
     def rows(self, history: Sequence[int]) -> list[Row]:
         endings = (tuple(history[-length:]) for length in range(1, len(history) + 1))
         return [self._rows[ending] for ending in endings if ending in self._rows]
+
+    def all_rows(self) -> Iterator[tuple[tuple[int, ...], Row]]:
+        return iter(self._rows.items())

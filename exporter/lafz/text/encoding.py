@@ -84,7 +84,8 @@ def encode_corpus(options: ModelOptions, progress: Progress = silent) -> Encoded
     sightings = _with_listed(sightings, texts, always_kept_from=1 if options.min_count else min_count)
     commonest = np.argsort(-sightings.total * is_word, kind="stable")[: min(_COMMONEST, is_word.sum())]
     counts = {sightings.spellings[index]: int(sightings.total[index]) for index in commonest}
-    profile = fit_profile(profile, counts, chosen=options.language is not None)
+    evidence = counts | dict.fromkeys(encoder.numbers.overlong, 1)
+    profile = fit_profile(profile, evidence, chosen=options.language is not None, tokenized=options.tokenized)
     spelling = Spelling(profile)
     rules = WordRules(
         tokenizer, spelling, frozenset(map(spelling.fold, blocked_words(profile, options.block_lists)))

@@ -1,5 +1,6 @@
 """Blocks of text -> arrays of token numbers, tokenising each distinct chunk between spaces only once."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -19,9 +20,12 @@ class TokenNumbers(dict[str, int]):
 
     def __init__(self) -> None:
         super().__init__({UNKNOWN: UNKNOWN_ID, BREAK: BREAK_ID})
+        self.overlong: deque[str] = deque(maxlen=20)
+        """The starts of a few tokens too long to be words, as a script without spaces makes them."""
 
     def __missing__(self, token: str) -> int:
         if len(token) > LONGEST_WORD:
+            self.overlong.append(token[:LONGEST_WORD])
             return UNKNOWN_ID
         number = self[token] = len(self)
         if number > MOST_SPELLINGS:
