@@ -1,0 +1,170 @@
+/** Counts of words, pairs and triples, kept by word. The text so far has one tally, and the person another. */
+
+/** A run of one to three words. Its followers are the runs that are a word longer, the commonest first. */
+export class Run {
+  count = 0;
+  /** The tally's clock when it was last seen. */
+  last = 0;
+  /** The sum of the followers' counts. */
+  total = 0;
+  /** @type {Run[]} */
+  followers = [];
+
+  /** @param {Word} word The run's last. */
+  constructor(word) {
+    this.word = word;
+  }
+
+  /** @param {Word | undefined} word */
+  follower(word) {
+    for (const run of this.followers) if (run.word === word) return run;
+    return undefined;
+  }
+}
+
+export class Word {
+  /** Whether the person put it there. It then keeps its spelling, and is never dropped for room. */
+  added = false;
+  run = new Run(this);
+
+  /** @param {Spelled} spelled */
+  constructor({ word, key, name, isWord }) {
+    this.spelling = word;
+    this.key = key;
+    this.name = name;
+    /** Punctuation and placeholders are counted too, as context. */
+    this.isWord = isWord;
+  }
+}
+
+/** @typedef {{ word: string, key: string, name: string, isWord: boolean }} Spelled */
+
+/** @type {Run[]} */
+const NONE = [];
+
+export class Tally {
+  /** @type {Map<string, Word>} By name. */
+  words = new Map();
+  /** How many tokens were counted. */
+  clock = 0;
+  /** How many distinct pairs and triples there are. */
+  longRuns = 0;
+  /** @type {Map<string, Run[]>} The words by first letter, and all of them under "", the commonest first. */
+  #shelves = new Map();
+
+  /**
+   * The words that share the key's first letter; for an empty key, all.
+   * @param {string} key
+   */
+  shelf(key) {
+    return this.#shelves.get(key.charAt(0)) ?? NONE;
+  }
+
+  /**
+   * The word of this name, which is entered uncounted if it is new.
+   * @param {Spelled} spelled
+   */
+  enter(spelled) {
+    let word = this.words.get(spelled.name);
+    if (word) return word;
+    this.words.set(spelled.name, (word = new Word(spelled)));
+    for (const letter of word.isWord ? ["", word.key.charAt(0)] : []) {
+      if (!this.#shelves.get(letter)?.push(word.run)) this.#shelves.set(letter, [word.run]);
+    }
+    return word;
+  }
+
+  /**
+   * Count a word, and the pair and the triple that it ends.
+   * @param {Word} word
+   * @param {Word | undefined} previous
+   * @param {Word | undefined} beforeThat
+   */
+  count(word, previous, beforeThat) {
+    const now = ++this.clock;
+    this.raiseWord(word, word.run.count + 1, now);
+    for (const context of [previous?.run, beforeThat?.run.follower(previous)]) {
+      if (context) this.raiseFollower(context, word, (context.follower(word)?.count ?? 0) + 1, now);
+    }
+  }
+
+  /**
+   * Bring a word's count and time up to these.
+   * @param {Word} word
+   * @param {number} count
+   * @param {number} last
+   */
+  raiseWord(word, count, last) {
+    raise(word.run, count, last);
+    if (!word.isWord) return;
+    promote(this.shelf(""), word.run);
+    promote(this.shelf(word.key), word.run);
+  }
+
+  /**
+   * The same for a word after a run.
+   * @param {Run} context
+   * @param {Word} word
+   * @param {number} count
+   * @param {number} last
+   */
+  raiseFollower(context, word, count, last) {
+    let run = context.follower(word);
+    if (!run) {
+      run = new Run(word);
+      // Most runs have one follower, and a first push would reserve room for seventeen.
+      if (context.followers.length) context.followers.push(run);
+      else context.followers = [run];
+      this.longRuns++;
+    }
+    context.total += Math.max(0, count - run.count);
+    raise(run, count, last);
+    promote(context.followers, run);
+    return run;
+  }
+
+  /**
+   * Drop the words that fail the first test, with every run that holds one, and the runs that fail the second.
+   * @param {(word: Word) => boolean} keepsWord
+   * @param {(run: Run) => boolean} [keepsRun]
+   */
+  keep(keepsWord, keepsRun = () => true) {
+    /** @param {Run} context */
+    const thin = (context) => {
+      if (!context.followers.length) return;
+      context.followers = context.followers.filter((run) => keepsWord(run.word) && keepsRun(run));
+      context.total = context.followers.reduce((sum, run) => sum + run.count, 0);
+      this.longRuns += context.followers.length;
+      context.followers.forEach(thin);
+    };
+    this.longRuns = 0;
+    for (const word of this.words.values()) {
+      if (keepsWord(word)) thin(word.run);
+      else this.words.delete(word.name);
+    }
+    for (const [letter, runs] of this.#shelves) this.#shelves.set(letter, runs.filter((run) => keepsWord(run.word)));
+  }
+}
+
+/**
+ * @param {Run} run
+ * @param {number} count
+ * @param {number} last
+ */
+function raise(run, count, last) {
+  run.count = Math.max(run.count, count);
+  run.last = Math.max(run.last, last);
+}
+
+/**
+ * Move a run that has risen ahead of the rarer ones, and of the older among equals.
+ * @param {Run[]} runs
+ * @param {Run} run
+ */
+function promote(runs, run) {
+  let place = run.count > 4 ? runs.indexOf(run) : runs.lastIndexOf(run);
+  for (; place > 0 && (run.count - runs[place - 1].count || run.last - runs[place - 1].last) > 0; place--) {
+    runs[place] = runs[place - 1];
+  }
+  runs[place] = run;
+}
