@@ -67,7 +67,7 @@ def test_a_saved_page_gives_the_article_and_not_the_menus(tmp_path, name):
         "<form id='aspnetForm'>{}</form>",
         "<div class='content has-sidebar'>{}</div>",
         "<table><tr><td>{}</td></tr></table>",
-        "<main><div class='post'>{}</div></main>",
+        "<div>Press ? for help</div><main><div class='post'>{}</div></main>",
         "{}",
     ],
 )

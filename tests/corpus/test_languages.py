@@ -64,8 +64,9 @@ def test_a_script_without_spaces_works_once_it_is_segmented(tmp_path):
         (PROSE[0], "sd", "Latin script"),
         (TEXTS["sd"], "en", "Arabic script"),
         (TEXTS["sd"], "ur", "letters that"),
+        (TEXTS["ur"], "sd", "letters that"),
     ],
-    ids=["English as Sindhi", "Sindhi as English", "Sindhi as Urdu"],
+    ids=["English as Sindhi", "Sindhi as English", "Sindhi as Urdu", "Urdu as Sindhi"],
 )
 def test_a_corpus_in_another_language_is_refused_with_the_cause(tmp_path, text, language, cause):
     with pytest.raises(LafzError, match=f"does not match --language {language} .*{cause}"):

@@ -71,9 +71,12 @@ def html_paragraphs(blocks: Iterable[bytes], name: str) -> Iterator[str]:
         raise NotText(name, "it is part of a lafz site")
     require_extra("html", name)
     from resiliparse.extract.html2text import extract_plain_text
+    from resiliparse.parse.html import HTMLTree
 
+    tree = HTMLTree.parse(page.decode())
+    mains = list(tree.body.query_selector_all("main, [role=main]")) if tree.body else []
     text = extract_plain_text(
-        page.decode(),
+        (len(mains) == 1 and mains[0].html) or tree,
         main_content=True,
         list_bullets=False,
         alt_texts=False,
