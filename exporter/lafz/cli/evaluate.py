@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from lafz.cli.printing import format_bytes, progress_line
 from lafz.evaluation.cases import SAMPLE_WORDS
+from lafz.evaluation.columns import NO_PERPLEXITY, number, spread
 from lafz.evaluation.measure import Figures, evaluate
 from lafz.evaluation.ranking import DEPTH, SHOWN, TOP
 
@@ -44,8 +45,9 @@ def run(arguments: Namespace) -> None:
 
 def _describe(figures: Figures) -> str:
     where = "in Chromium, with the typing aids" if figures["ranked_in"] == "browser" else "in Python"
+    size = format_bytes(figures["bytes"])
     lines = [
-        f"{figures['model']}: {figures['smoothing']}, order {figures['order']}, {format_bytes(figures['bytes'])}",
+        f"{figures['model']}: {figures['smoothing']}, order {figures['order']}, {size}",
         "",
         f"The whole text: {figures['test_words']:,} words; {figures['test_tokens']:,} tokens with "
         "punctuation and sentence ends.",
@@ -57,15 +59,15 @@ def _describe(figures: Figures) -> str:
         *(_ranked_line(label, key, figures) for key, label in (_ACCURACIES | _SAVINGS).items()),
         _line("time per query (median)", f"{figures['ms_per_query']:.3f} ms"),
         "",
-        "All tokens, as in many published tables: punctuation, sentence ends and the unknown token are hits too.",
-        *(_line(label, _number(key, figures["all_tokens"][key])) for key, label in _ACCURACIES.items()),
+        "All tokens, as in many published tables: punctuation, sentence ends and the unknown token can hit.",
+        *(_line(label, number(key, figures["all_tokens"][key])) for key, label in _ACCURACIES.items()),
     ]
     return "\n".join(lines)
 
 
 def _perplexity_lines(figures: Figures) -> list[str]:
     if figures["perplexity"] is None:
-        return [_line("perplexity", "none: stupid back-off gives scores, not probabilities")]
+        return [f"  {NO_PERPLEXITY}"]
     return [
         _line("perplexity", f"{figures['perplexity']:,.2f}"),
         _line("  without unknown tokens", f"{figures['perplexity_without_unknown']:,.2f}"),
@@ -74,12 +76,8 @@ def _perplexity_lines(figures: Figures) -> list[str]:
 
 def _ranked_line(label: str, key: str, figures: Figures) -> str:
     interval = figures["intervals"][key]
-    spread = f"  (95%: {_number(key, interval[0])} to {_number(key, interval[1])})" if interval else ""
-    return _line(label, f"{_number(key, figures[key]):6}{spread}".rstrip())
-
-
-def _number(key: str, value: float) -> str:
-    return f"{value:.3f}" if key == "mrr" else f"{value:.2%}"
+    bounds = f"  (95% interval: {spread(key, interval)})" if interval else ""
+    return _line(label, f"{number(key, figures[key]):6}{bounds}".rstrip())
 
 
 def _line(label: str, value: str) -> str:

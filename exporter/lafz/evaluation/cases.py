@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -69,19 +70,23 @@ def shuffled(lines: Iterable[str]) -> list[str]:
     return sorted(lines, key=lambda line: zlib.crc32(line.encode()))
 
 
+def check_sample_size(words: int) -> None:
+    if words < 1:
+        raise LafzError(f"The sample must have at least 1 word, not {words}.")
+
+
 def sample_cases(
     lines: Sequence[str], tokenizer: Tokenizer, profile: Profile, words: int = SAMPLE_WORDS
 ) -> list[Case]:
     """The first `words` words of the shuffled lines, in the order in which they are typed."""
-    if words < 1:
-        raise LafzError(f"The sample must have at least 1 word, not {words}.")
+    check_sample_size(words)
     without_marks = dict.fromkeys(map(ord, profile.ignored))
     cases = (
         Case(line, start, word, word.translate(without_marks) or word, number)
         for number, line in enumerate(map(str if tokenizer.tokenized else _as_tokenised, shuffled(lines)))
         for start, word in _words_of(line, tokenizer)
     )
-    if sample := list(islice(cases, words)):
+    if sample := list(islice(cases, min(words, sys.maxsize))):
         return sample
     raise LafzError("The test text holds no words.")
 

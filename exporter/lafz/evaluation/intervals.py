@@ -1,4 +1,4 @@
-"""95% confidence intervals. Words of one paragraph are not independent, so the bootstrap draws whole lines."""
+"""95% confidence intervals. A paragraph's words are not independent, so the bootstrap draws whole lines."""
 
 from collections.abc import Sequence
 

@@ -45,7 +45,7 @@ def rank_among(suggestions: Sequence[str], word: str, fold: Fold) -> int:
 
 
 def ranks_while_typing(case: Case, answers: Iterable[Sequence[str]], fold: Fold) -> list[int]:
-    """The word's rank after 0, 1, 2... letters. `answers` go with `case.queries()`, and are read only as needed."""
+    """The word's rank after 0, 1, 2... letters. `answers` go with `case.queries()`, and may be lazy."""
     ranks = []
     for suggestions in answers:
         ranks.append(rank_among(suggestions, case.word, fold))
@@ -68,6 +68,11 @@ def rank_cases(cases: Sequence[Case], suggest: Suggest, fold: Fold, progress: Pr
         ranks.append(ranks_while_typing(case, map(timed, case.queries()), fold))
         progress("Ranking", len(ranks), len(cases))
     return Ranking(cases, ranks, statistics.median(times))
+
+
+def next_word_ranks(cases: Sequence[Case], suggest: Suggest, fold: Fold) -> Ints:
+    """`Ranking.next_word` alone, for a third of the queries."""
+    return np.array([rank_among(suggest(case.before), case.word, fold) for case in cases])
 
 
 def accuracy_ratios(ranks: Ints) -> dict[str, Ratio]:

@@ -21,7 +21,7 @@ _WITHOUT_SETTINGS: dict[str, Callable[[Counts], Estimator]] = {
 def make_estimator(
     smoothing: str, counts: Counts, weights: tuple[float, ...] | None = None, held_out: Counts | None = None
 ) -> Estimator:
-    """Interpolation without `weights` tunes them: on `held_out`, counted together with `counts`, if there is one."""
+    """Interpolation without `weights` tunes them, on `held_out` if there is one."""
     if smoothing == "interpolation":
         return Interpolation(counts, weights or tuned_weights(counts, held_out))
     return _WITHOUT_SETTINGS[smoothing](counts)

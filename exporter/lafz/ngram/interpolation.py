@@ -62,7 +62,7 @@ def tuned_weights(counts: Counts, held_out: Counts | None = None) -> tuple[float
 def _frequencies_in_part(
     counts: Counts, held_out: Counts | None, unigram: Floats, step: int, number: int
 ) -> Floats:
-    """For each order from 1, the relative frequency of every `step`th held-out token; NaN for an unseen history."""
+    """By order from 1: each `step`th held-out token's relative frequency, or NaN for an unseen history."""
     part = counts.parts[number]
     known = asked = [ngrams.count for ngrams in part]
     if held_out:

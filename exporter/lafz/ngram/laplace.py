@@ -21,7 +21,7 @@ class Laplace:
         self.unigram: Floats = sightings / sightings.sum()
 
     def estimate(self, part: CountedPart) -> list[tuple[Floats, Floats]]:
-        scores = []
+        scores: list[tuple[Floats, Floats]] = []
         size = len(self.unigram)
         probability = self.unigram
         for ngrams in part:

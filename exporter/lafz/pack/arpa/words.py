@@ -1,0 +1,114 @@
+"""An ARPA file's words -> the model's vocabulary.
+
+Another toolkit's words were cut by other rules, or by none, and the page will cut typed text by ours.
+So unless the text is taken as `tokenized`, `"Hello,` counts as its first token where it comes next,
+as its last where it opens a history, and the spellings of one word merge as they do in a corpus.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lafz.arrays import Floats, Ints
+from lafz.pack.arpa.names import END, START, token_named
+from lafz.text.stream import TokenNumbers
+from lafz.text.tokens import BREAK, BREAK_ID, FIRST_WORD_ID, LONGEST_WORD, UNKNOWN_ID
+from lafz.text.vocabulary import Sightings, Vocabulary, WordIds, WordRules, choose_words
+
+NOWHERE = -1
+"""In place of a word id, where a word cannot stand. Its n-gram is dropped."""
+
+_MOST_SIGHTINGS = 1e9
+
+
+@dataclass(frozen=True)
+class WordMap:
+    vocabulary: Vocabulary
+    unigram: Floats
+    """By word id."""
+    ids: WordIds
+    """By token number."""
+    opening: Ints
+    """By listed word: its token number as the oldest word of a history."""
+    inner: Ints
+    """By listed word: its token number further on in a history."""
+    following: Ints
+    """By listed word: its token number as the next word."""
+    sentence_ends: Ints
+    """The token numbers after which our tokenizer always ends the sentence."""
+    is_exact: bool
+    """Whether the file's probabilities and back-off weights hold as they stand."""
+
+    def convert(self, history: Ints, word: Ints | None = None) -> Ints:
+        """Rows of listed words -> rows of word ids, with NOWHERE in those that the model cannot hold."""
+        next_word = [] if word is None else [self.following.take(word)]
+        tokens = np.column_stack(
+            [self.opening.take(history[:, 0]), self.inner.take(history[:, 1:]), *next_word]
+        )
+        ids = self.ids.inside.take(tokens)
+        starts = tokens[:, 0] == BREAK_ID
+        ids[starts, 1:2] = self.ids.at_start.take(tokens[starts, 1:2])
+        ids[(tokens == NOWHERE) | ((ids == UNKNOWN_ID) & (tokens != UNKNOWN_ID))] = NOWHERE
+        return ids
+
+    def capped(self, size: int) -> "WordMap":
+        """With all but the `size` commonest words made unknown."""
+        if size >= len(self.vocabulary):
+            return self
+        unigram = self.unigram[:size].copy()
+        unigram[UNKNOWN_ID] += self.unigram[size:].sum()
+        vocabulary, ids = self.vocabulary.head(size), self.ids.capped(size)
+        return replace(self, vocabulary=vocabulary, unigram=unigram, ids=ids, is_exact=False)
+
+
+def map_words(names: list[str], probability: Floats, rules: WordRules) -> WordMap:
+    """`names` are the listed words, and `probability` their unigram probabilities."""
+    probability = np.where([name == START for name in names], 0, probability)
+    pieces = _tokens_of(names, rules)
+    numbers = TokenNumbers()
+    tokens = np.array([numbers[token] for piece in pieces for token in piece], np.int64)
+    lengths = np.array(list(map(len, pieces)))
+    mass = np.bincount(tokens, probability.repeat(lengths), len(numbers)).astype(np.float64)
+    vocabulary, ids = choose_words(_sightings(list(numbers), mass), rules, min_count=1)
+
+    first, last = (
+        np.array([_number(piece[end], numbers) if piece else NOWHERE for piece in pieces]) for end in (0, -1)
+    )
+    is_start, is_end = (np.array([name == marker for name in names]) for marker in (START, END))
+    unigram = np.bincount(ids.inside, mass, len(vocabulary)).astype(np.float64)
+    # A closed vocabulary has no unknown word. It is then as likely as the rarest word, not impossible.
+    unigram[unigram == 0] = unigram.min(where=unigram > 0, initial=1)
+    is_exact = (lengths == 1).all() and len(vocabulary) == len(numbers)
+    return WordMap(
+        vocabulary,
+        unigram if is_exact else unigram / unigram.sum(),
+        ids,
+        opening=np.where(is_end, NOWHERE, last),
+        inner=np.where((lengths == 1) & (first != BREAK_ID), first, NOWHERE),
+        following=np.where(is_start, NOWHERE, first),
+        sentence_ends=np.unique(np.array([numbers[p[-2]] for p in pieces if p[1:] and p[-1] == BREAK], int)),
+        is_exact=bool(is_exact),
+    )
+
+
+def _tokens_of(names: list[str], rules: WordRules) -> list[list[str]]:
+    words = list(map(token_named, names))
+    if rules.tokenizer.tokenized:
+        return [[word] for word in words]
+    # Models for speech recognition are often in capitals throughout, which nobody wants to be offered.
+    in_capitals = "".join(word for word in words if word.isalpha()).isupper()
+    return [
+        [word] if " " in word else rules.tokenizer.tokens(rules.spelling.lower(word) if in_capitals else word)
+        for word in words
+    ]
+
+
+def _number(token: str, numbers: TokenNumbers) -> int:
+    return NOWHERE if len(token) > LONGEST_WORD else numbers[token]
+
+
+def _sightings(spellings: list[str], mass: Floats) -> Sightings:
+    """ARPA has no counts. These are in proportion to the probabilities, with the rarest word seen once."""
+    once = max(mass[FIRST_WORD_ID:].min(initial=1), mass.sum() / _MOST_SIGHTINGS)
+    total = np.maximum(np.rint(mass / once), 1).astype(np.int64)
+    return Sightings(spellings, total, np.zeros_like(total))
