@@ -1,12 +1,17 @@
-"""Stand-in models, for tests of how a site is written."""
+"""Stand-in models, and short ways to write a site and to question it in a browser."""
 
 from pathlib import Path
 
+import lafz
 from lafz.options import SiteOptions
 from lafz.pack.packed import PackedModel
+from lafz.reader.index import files_of, read_index, site_files
 from lafz.site import write_site
+from tests.support import generated_text, suggested
 
 FONT = b"wOF2" + bytes(60)
+_SAMPLE = generated_text(400, seed=1)
+TEXTS = [_SAMPLE[:end] for end in range(0, len(_SAMPLE), 11)]
 
 
 def stand_in(content="one", name="en", kind="predictor", **entry):
@@ -29,3 +34,40 @@ def snapshot(folder: Path):
         path.relative_to(folder).as_posix(): path.read_bytes() if path.is_file() else None
         for path in folder.rglob("*")
     }
+
+
+def stored_models(site):
+    read = site_files(site)
+    return [
+        PackedModel(entry, {file["path"]: read(file) for file in files_of(entry)})
+        for entry in read_index(site)
+    ]
+
+
+def wait_until_offline(page):
+    page.wait_for_selector("#status[data-state=offline]")
+
+
+def answers(page, texts, script="./lafz.js", **options):
+    """The whole stored model's suggestions for each text, through the site's public script."""
+    return page.evaluate(
+        """async ([texts, script, options]) => {
+            const predictor = await (await import(script)).load({ aids: false, ...options });
+            await predictor.complete;
+            const found = await Promise.all(texts.map((text) => predictor.suggest(text)));
+            return found.map((suggestions) => suggestions.map(({ word }) => word));
+        }""",
+        [texts, script, options],
+    )
+
+
+def python_answers(site, texts):
+    predictor = lafz.load(site)
+    return [suggested(predictor, text) for text in texts]
+
+
+def offered(page, text):
+    """What the page itself shows for this text."""
+    page.fill("#text", text)
+    page.wait_for_selector("[role=option]")
+    return page.get_by_role("option").all_inner_texts()

@@ -73,7 +73,11 @@ def test_every_library_that_the_source_imports_is_declared():
                 imported |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.level == 0:
                 imported.add(node.module)
-    libraries = {name.partition(".")[0] for name in imported} - {*sys.stdlib_module_names, "_typeshed", "lafz"}
+    libraries = {name.partition(".")[0] for name in imported} - {
+        *sys.stdlib_module_names,
+        "_typeshed",
+        "lafz",
+    }
     declared = {
         package_name(line) for extra, lines in REQUIREMENTS.items() if extra != "dev" for line in lines
     }

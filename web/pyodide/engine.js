@@ -1,6 +1,7 @@
 /** The engine whose look-ups run in Python: `lafz.reader`, under Pyodide, in a worker. */
 
 import { openEngine } from "../engine/engine.js";
+import { siteRoot } from "../engine/files.js";
 
 /** @import { Entry, FetchFile, File } from "../engine/files.js" */
 
@@ -15,14 +16,10 @@ const TAIL = 2000;
  * @returns {Promise<import("../engine/engine.js").Engine>}
  */
 export async function openPyodideEngine(entry, fetchFile, site) {
-  const root = new URL(site, location.href);
-  root.pathname = root.pathname.replace(/(\/index\.html|\/)?$/, "/");
   const { worker, ask } = startWorker();
   try {
-    const [files] = await Promise.all([
-      fetchModel(entry, fetchFile),
-      ask("start", new URL(entry.pyodide.runtime, root).href, new URL(entry.pyodide.reader, root).href),
-    ]);
+    const starting = ask("start", new URL("./", siteRoot(site)).href, entry.pyodide);
+    const [files] = await Promise.all([fetchModel(entry, fetchFile), starting]);
     // The typing aids read the vocabulary on this thread, so JavaScript decodes that too, but no shard.
     const words = await openEngine(entry, async ({ path }) => files[path], false);
     await Promise.all([words.complete, ask("open", entry, files)]);

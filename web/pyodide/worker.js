@@ -1,6 +1,8 @@
 /** Runs Python off the page's thread. Each message names a step and its arguments, and gets one reply. */
 
-const PACKAGES = "/packages";
+/** @typedef {{ runtime: string, reader: string, checksums: Record<string, string> }} Parts Paths from the site's root. */
+
+const READER_PATH = "/reader.zip";
 
 /** @type {any} */
 let pyodide;
@@ -10,21 +12,25 @@ let answer;
 /** @type {Record<string, (...parameters: any[]) => unknown>} */
 const steps = {
   /**
-   * @param {string} runtime The address of Pyodide's folder.
-   * @param {string} reader The address of the zip that holds `lafz.reader`.
+   * @param {string} site
+   * @param {Parts} parts
    */
-  async start(runtime, reader) {
+  async start(site, { runtime, reader, checksums }) {
+    const folder = site + runtime;
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-      import(`${runtime}pyodide.js`),
-      import(`${runtime}pyodide.asm.js`),
+      import(`${folder}pyodide.js`),
+      import(`${folder}pyodide.asm.js`),
     ]);
-    const [loaded, archive] = await Promise.all([
+    const failure = checkFetches(site, checksums);
+    const loading = Promise.all([
       // packageBaseUrl would otherwise default to a CDN.
-      loadPyodide({ indexURL: runtime, packageBaseUrl: runtime, createPyodideModule, env: { PYTHONPATH: PACKAGES } }),
-      fetch(reader).then((response) => response.arrayBuffer()),
+      loadPyodide({ indexURL: folder, packageBaseUrl: folder, createPyodideModule }),
+      fetch(site + reader).then((response) => response.arrayBuffer()),
     ]);
+    const [loaded, archive] = await Promise.race([loading, failure]);
     pyodide = loaded;
-    pyodide.FS.writeFile(PACKAGES, new Uint8Array(archive));
+    pyodide.FS.writeFile(READER_PATH, new Uint8Array(archive));
+    pyodide.pyimport("sys").path.insert(0, READER_PATH);
   },
 
   /**
@@ -41,10 +47,29 @@ const steps = {
   },
 };
 
+/**
+ * Pyodide fetches its own files unchecked, and waits for ever after a bad one. So check them for it.
+ * @param {string} site
+ * @param {Parts["checksums"]} checksums
+ * @returns {Promise<never>} Rejects once a file has failed twice.
+ */
+function checkFetches(site, checksums) {
+  const plainFetch = fetch;
+  return new Promise((_, fail) => {
+    globalThis.fetch = async (address) => {
+      const integrity = checksums[String(address).slice(site.length)];
+      const again = () => plainFetch(address, { integrity, cache: "reload" });
+      const response = plainFetch(address, { integrity }).catch(again);
+      response.catch(() => fail(new Error(`${address} is missing or damaged, or the network is down.`)));
+      return response;
+    };
+  });
+}
+
 addEventListener("message", async ({ data: [step, ...parameters] }) => {
   try {
     postMessage({ result: await steps[step](...parameters) });
   } catch (error) {
-    postMessage({ error: String(error) });
+    postMessage({ error: error instanceof Error ? error.message : String(error) });
   }
 });

@@ -12,22 +12,37 @@ from pathlib import Path
 
 from lafz.errors import LafzError
 from lafz.pack.packed import PackedModel
+from lafz.reader.index import integrity
 from lafz.site.assets import PACKAGE, Files, fingerprint
 from lafz.site.pyodide_runtime import FOLDER, PYTHON, runtime_files
 
-_READER = ("__init__.py", "errors.py", "reader/**/*.py", "text/*.py")
+_READER = (
+    "__init__.py",
+    "errors.py",
+    "reader/**/*.py",
+    "text/__init__.py",
+    "text/profile.py",
+    "text/spelling.py",
+    "text/tokens.py",
+)
+_ANY_DATE_THAT_A_ZIP_CAN_HOLD = "1000000000"
 
 
 def with_pyodide(models: Sequence[PackedModel], folder: Path | None) -> tuple[list[PackedModel], Files]:
     """The models, with each predictor's entry naming its engine, and the engine's files."""
     reader = reader_archive()
     path = f"reader-{fingerprint({'': reader})}.zip"
-    engine = {"engine": "pyodide", "pyodide": {"runtime": f"{FOLDER}/", "reader": path}}
+    files = {path: reader, **runtime_files(folder)}
+    checksums = {name: integrity(data) for name, data in files.items()}
+    engine = {
+        "engine": "pyodide",
+        "pyodide": {"runtime": f"{FOLDER}/", "reader": path, "checksums": checksums},
+    }
     marked = [
         PackedModel(model.entry | engine, model.files) if model.entry["kind"] == "predictor" else model
         for model in models
     ]
-    return marked, {path: reader, **runtime_files(folder)}
+    return marked, files
 
 
 def reader_archive() -> bytes:
@@ -43,9 +58,10 @@ def _compiled(sources: bytes) -> bytes:
         path = Path(scratch, "reader.zip")
         path.write_bytes(sources)
         done = subprocess.run(
-            [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", path],
+            # -P: a build.py in the current folder would hide the `build` package that it imports.
+            [sys.executable, "-P", "-m", "pyodide_cli", "py-compile", "--silent", path],
             # With this set, a .pyc records its source's hash instead of the time, so builds repeat exactly.
-            env={**environ, "SOURCE_DATE_EPOCH": "0"},
+            env={**environ, "SOURCE_DATE_EPOCH": _ANY_DATE_THAT_A_ZIP_CAN_HOLD},
             capture_output=True,
             text=True,
             errors="replace",
