@@ -1,17 +1,22 @@
 /** The typing aids: gather candidates from the engine and from the writer, weigh them, and fill the slots. */
 
+import { breathe } from "../engine/files.js";
 import { Candidates } from "./candidates.js";
+import { prepareGuesser } from "./guesses.js";
 import { Lexicon } from "./lexicon.js";
 import { mix } from "./mixing.js";
 import { lessons } from "./personal/lessons.js";
 import { openStore } from "./personal/store.js";
 import { PersonalWords } from "./personal/words.js";
 import { RecentText } from "./recent.js";
+import { Slips } from "./slips.js";
 import { fillSlots } from "./slots.js";
 
 /**
  * @import { Engine } from "../engine/engine.js"
+ * @import { Guesser } from "./guesses.js"
  * @import { PersonalStore } from "./personal/store.js"
+ * @typedef {{ lexicon: Lexicon, recent: RecentText }} Knowledge
  */
 
 /** The engine is asked for this many words more than are shown, since the aids reorder them. */
@@ -31,8 +36,13 @@ export async function openAids(engine, storeName) {
 export class Aids {
   #engine;
   #store;
-  #lexicon;
-  #recent;
+  #slips;
+  /** @type {Knowledge | undefined} */
+  #knowledge;
+  /** @type {Guesser | undefined} The core's serves until the whole vocabulary's is ready, since words keep their ids. */
+  #guesser;
+  /** @type {Promise<unknown>} */
+  #preparing = Promise.resolve();
 
   /**
    * @param {Engine} engine
@@ -41,10 +51,12 @@ export class Aids {
   constructor(engine, store) {
     this.#engine = engine;
     this.#store = store;
-    this.#lexicon = new Lexicon(engine);
-    this.#recent = new RecentText(engine.tokenizer, this.#lexicon);
+    this.#slips = new Slips(engine);
     this.personal = new PersonalWords(store, engine);
-    this.complete = engine.complete;
+    this.complete = engine.complete.finally(() => {
+      this.#known();
+      return this.#preparing;
+    });
   }
 
   /**
@@ -53,31 +65,51 @@ export class Aids {
    * @param {string[]} passed
    */
   async suggest(text, k, passed) {
-    const { candidates, typed } = await this.gather(text, k + passed.length);
-    for (const candidate of candidates) candidate.score = mix(candidate);
-    return fillSlots(candidates, typed, k, passed);
+    const found = await this.gather(text, k + Math.min(passed.length, 2 * k));
+    for (const candidate of found.all) {
+      candidate.score = mix(candidate);
+      candidate.variants?.forEach((variant) => (variant.score = mix(variant)));
+    }
+    return fillSlots(found, k, passed);
   }
 
   /**
+   * The candidates with their evidence, not yet weighed.
    * @param {string} text
-   * @param {number} wanted
+   * @param {number} wanted How many good ones there should be.
    */
   async gather(text, wanted) {
     const engine = this.#engine;
-    this.#followVocabulary();
+    const { lexicon, recent } = this.#known();
     const person = this.#store.state;
-    const found = new Candidates(engine.tokenizer.query(text), engine, this.#lexicon, person);
-    for (let count = wanted + (found.typedCapital && found.caseTells ? SPARE_AFTER_CAPITAL : SPARE), had = 0; ; count *= 4) {
-      const suggestions = await engine.suggest(text, count);
-      found.addSuggestions(suggestions.slice(had));
-      if ((had = suggestions.length) < count || found.byName.size > wanted) break;
+    const found = new Candidates(engine.tokenizer.query(text), engine, lexicon, person);
+    let asked = wanted + (found.typedCapital && found.caseTells ? SPARE_AFTER_CAPITAL : SPARE);
+    // Blocked words and repeated spellings may leave too few.
+    for (let taken = 0; ; taken = asked, asked *= 4) {
+      const suggestions = await engine.suggest(text, asked);
+      found.addSuggestions(suggestions.slice(taken));
+      if (suggestions.length < asked || found.all.length > wanted) break;
     }
-    const recent = this.#recent.tallyOf(text);
-    found.addFrom(recent);
+    const toBeat = found.all[wanted - 1]?.probability ?? 0;
+    const hasRoom = found.all.length < wanted + SPARE;
+
+    // Nothing is awaited while this tally is in use, since a query for another text would change it.
+    const soFar = recent.tallyOf(text);
+    found.addFrom(soFar);
     found.addFrom(person.tally);
-    found.noteSightings(recent, "recent");
+    this.#guesser?.addCorrections(found, toBeat);
+    if (hasRoom) {
+      this.#guesser?.addOwnCorrections(found, soFar);
+      this.#guesser?.addOwnCorrections(found, person.tally);
+      this.#guesser?.addForms(found);
+    }
+    found.noteSightings(soFar, "recent");
     found.noteSightings(person.tally, "personal");
-    return { candidates: await found.askEngine(text), typed: found };
+    for (const candidate of found.all) {
+      if (this.#guesser && candidate.isSeenOnce) candidate.trust = this.#guesser.trust(candidate.term);
+    }
+    await found.askEngine(text);
+    return found;
   }
 
   /**
@@ -86,14 +118,19 @@ export class Aids {
    * @param {string} after
    */
   async learn(text, after) {
-    this.#followVocabulary();
-    const { tokenizer } = this.#engine;
-    await this.#store.change((state) => (state.paused ? [] : lessons(text, after, { tokenizer, lexicon: this.#lexicon, state })));
+    const reader = { tokenizer: this.#engine.tokenizer, lexicon: this.#known().lexicon };
+    await this.#store.change((state) => (state.paused ? [] : lessons(text, after, { ...reader, state })));
   }
 
-  #followVocabulary() {
-    if (this.#lexicon.vocabulary === this.#engine.vocabulary) return;
-    this.#lexicon = new Lexicon(this.#engine);
-    this.#recent = new RecentText(this.#engine.tokenizer, this.#lexicon);
+  /** What depends on the vocabulary, made afresh when that has grown. */
+  #known() {
+    if (this.#knowledge?.lexicon.vocabulary !== this.#engine.vocabulary) {
+      const lexicon = new Lexicon(this.#engine);
+      this.#knowledge = { lexicon, recent: new RecentText(this.#engine.tokenizer, lexicon) };
+      this.#preparing = this.#preparing.then(breathe).then(async () => {
+        this.#guesser = await prepareGuesser(this.#engine, lexicon, this.#slips);
+      });
+    }
+    return this.#knowledge;
   }
 }

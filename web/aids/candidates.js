@@ -9,7 +9,7 @@ import { opensSentence, startsWithCapital } from "./lexicon.js";
  * @import { Query } from "../engine/tokens.js"
  * @import { Lexicon, Term } from "./lexicon.js"
  * @import { PersonalState } from "./personal/state.js"
- * @import { Run, Tally, Word } from "./tally.js"
+ * @import { Run, Tally } from "./tally.js"
  *
  * @typedef {object} Sightings What one tally has seen of a word.
  * @property {number} count
@@ -55,11 +55,18 @@ export class Candidate {
     this.term = term;
     this.word = term.word;
   }
+
+  /** Whether the writer has used it, but only once. Both tallies may have counted that one time. */
+  get isSeenOnce() {
+    return !this.added && Math.max(this.recent?.count ?? 0, this.personal?.count ?? 0) === 1;
+  }
 }
 
 export class Candidates {
+  /** @type {Candidate[]} One for each name. */
+  all = [];
   /** @type {Map<string, Candidate>} */
-  byName = new Map();
+  #byName = new Map();
   #engine;
   #lexicon;
   #person;
@@ -96,9 +103,9 @@ export class Candidates {
       if (this.#person.blocked.has(term.name)) continue;
       const candidate = new Candidate(term);
       candidate.probability = score;
-      const rival = this.byName.get(term.name);
-      if (rival) (rival.variants ??= []).push(candidate);
-      else this.byName.set(term.name, candidate);
+      const rival = this.#byName.get(term.name);
+      if (!rival) this.#list(candidate);
+      else (rival.variants ??= []).push(candidate);
     }
   }
 
@@ -107,15 +114,15 @@ export class Candidates {
    * @param {Term} term
    */
   add(term, odds = 1) {
-    if (this.byName.has(term.name) || this.#person.blocked.has(term.name)) return undefined;
+    if (this.#byName.has(term.name) || this.#person.blocked.has(term.name)) return undefined;
     if (term.hidden && !this.#person.tally.words.get(term.name)?.added) return undefined;
-    if (this.#apostrophes.length && odds === 1) {
+    if (this.#apostrophes.length && term.key.startsWith(this.key)) {
       const own = this.#apostrophesOf(term.word);
       if (!this.#apostrophes.every((detail) => own.includes(detail))) return undefined;
     }
     const candidate = new Candidate(term);
     candidate.odds = odds;
-    this.byName.set(term.name, candidate);
+    this.#list(candidate);
     return candidate;
   }
 
@@ -136,7 +143,7 @@ export class Candidates {
   noteSightings(tally, source) {
     if (!tally.words.size) return;
     const [pairs, triples] = this.#contextsIn(tally);
-    for (const candidate of this.byName.values()) {
+    for (const candidate of this.all) {
       const word = tally.words.get(candidate.term.name);
       if (!word) continue;
       const pairCount = pairs?.follower(word)?.count ?? 0;
@@ -158,19 +165,24 @@ export class Candidates {
    * @param {string} text
    */
   async askEngine(text) {
-    const all = [...this.byName.values()];
-    const unpriced = all.filter(({ probability }) => Number.isNaN(probability));
+    const unpriced = this.all.filter(({ probability }) => Number.isNaN(probability));
     const scores = unpriced.length ? await this.#engine.scores(text, unpriced.map(({ term }) => term.id)) : [];
     unpriced.forEach((candidate, index) => {
       const isKnown = candidate.term.id !== UNKNOWN_ID;
       candidate.probability = isKnown ? scores[index] : scores[index] * candidate.formShare;
       if (!isKnown) candidate.fit = Math.max(LEAST_UNKNOWN_FIT, scores[index] / USUAL_UNKNOWN_SHARE);
     });
-    for (const candidate of all) {
+    for (const candidate of this.all) {
       if (candidate.term.id !== UNKNOWN_ID) candidate.fit = candidate.probability / candidate.term.rate;
       this.#settleCase(candidate);
+      candidate.variants?.forEach((variant) => this.#settleCase(variant));
     }
-    return all;
+  }
+
+  /** @param {Candidate} candidate */
+  #list(candidate) {
+    this.all.push(candidate);
+    this.#byName.set(candidate.term.name, candidate);
   }
 
   /** @param {Candidate} candidate */
