@@ -26,7 +26,8 @@ export async function load({ site = HERE, model, fetchFile = siteFiles(site), ai
     entry.engine === "pyodide"
       ? await (await import("./pyodide/engine.js")).openPyodideEngine(entry, fetchFile, site)
       : await openEngine(entry, fetchFile);
-  return new Predictor(engine, { aids, storage, site, fetchFile });
+  const mixed = entry.neural && aids ? (await import("./neural/mix.js")).withNeural(engine, fetchFile) : engine;
+  return new Predictor(mixed, { aids, storage, site, fetchFile });
 }
 
 /**

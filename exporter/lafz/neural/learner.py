@@ -12,7 +12,7 @@ from lafz.neural.softmax import Sampler, losses
 
 _SAMPLE = 1023
 _RATE_TIMES_UNITS = 1.9
-_WEIGHT_DECAY = 0.1
+_WEIGHT_DECAY = 0.05
 _TABLE_RATE = 0.015
 _TABLE_MEMORY = 0.999
 

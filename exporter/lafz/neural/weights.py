@@ -105,7 +105,7 @@ class _Quantiser:
         self._lexicon = Lexicon(network.lexicon.pieces, list(words[: len(network.lexicon.words)]))
         self._trained_rows = torch.tensor(network.lexicon.rows_in_training(self._lexicon.words, spelling))
         self._piece_rows = torch.tensor(self._lexicon.rows(self._lexicon.words, spelling)[:, 1:])
-        self._header = _header(network, self._lexicon)
+        self._header = _header(network, len(words))
 
     def at(self, tolerance: float) -> StoredNetwork:
         state = self._network.state_dict()
@@ -126,12 +126,13 @@ class _Quantiser:
         return Matrix(torch.cat([pieces.values, words.values]), torch.cat([pieces.fineness, words.fineness]))
 
 
-def _header(network: Network, lexicon: Lexicon) -> bytes:
+def _header(network: Network, vocabulary: int) -> bytes:
     state = network.state_dict()
     header = {
         "units": network.shape.units,
         "width": network.shape.width,
-        "pieces": lexicon.pieces,
+        "vocabulary": vocabulary,
+        "pieces": network.lexicon.pieces,
         "gateBias": np.round((state["lstm.bias_ih_l0"] + state["lstm.bias_hh_l0"]).tolist(), 3).tolist(),
         "projectionBias": np.round(state["projection.bias"].tolist(), 4).tolist(),
     }
