@@ -15,13 +15,14 @@ from lafz.corpus.locations import name_of, open_location
 from lafz.errors import LafzError
 from lafz.ngram.tables import Model
 from lafz.options import MAX_ORDER, ModelOptions, Source
-from lafz.pack.arpa.parse import ArpaFile, Batch, fault
+from lafz.pack.arpa.parse import ArpaFile, Batch
 from lafz.pack.arpa.records import SortedRecords
 from lafz.pack.arpa.tables import make_part
 from lafz.pack.arpa.words import map_words
 from lafz.pack.budget import words_that_fit
 from lafz.pack.shards import pack_model
 from lafz.progress import Progress, silent
+from lafz.spool import Spool
 from lafz.text.blocklist import blocked_words
 from lafz.text.profile import Profile, load_profile
 from lafz.text.script import fit_profile
@@ -44,9 +45,14 @@ def import_arpa(
     file = ArpaFile(name_of(source.location), _blocks(source, progress))
     order = min(len(file.counts), highest_order or MAX_ORDER)
     ngram_count = sum(file.counts[1:order])
-    names, probability, batches = _read_words(file.name, file.batches(order))
+    batches = file.batches(order)
+    first_batches = _up_to_bigrams(batches)
+    names = list(file.places)
+    if not names:
+        raise LafzError(f"{file.name} lists no 1-grams.")
+    probability = np.concatenate([batch.probability for batch in first_batches if batch.order == 1])
     profile, rules = _language(options, names, probability)
-    words = map_words(names, probability, rules)
+    words = map_words(names, probability, (batch.words for batch in first_batches if batch.order == 2), rules)
     if words.vocabulary.hidden.all():
         raise LafzError(f"{file.name} holds no words.")
     notes = [f"Read an ARPA model of order {len(file.counts)} with {sum(file.counts):,} n-grams."]
@@ -57,8 +63,8 @@ def import_arpa(
     if options.budget is not None:
         words = words.capped(words_that_fit(words.vocabulary, options.budget, ngram_count))
 
-    records = SortedRecords(file.name, names, words, order, ngram_count)
-    records.add(batches)
+    records = SortedRecords(words, order, ngram_count)
+    records.add(chain(first_batches, batches))
     renormalise = file.normalised and not words.is_exact
     parts = parallel_map(
         lambda number: make_part(file.name, records.part(number), words.unigram, renormalise=renormalise),
@@ -92,21 +98,14 @@ def _blocks(source: Source, progress: Progress) -> Iterator[bytes]:
             yield from decode(stream, source.encoding)
 
 
-def _read_words(name: str, batches: Iterator[Batch]) -> tuple[list[str], Floats, Iterator[Batch]]:
-    """The 1-grams and their probabilities, and then all the batches again."""
-    lines: dict[str, int] = {}
-    probabilities, read = [], []
+def _up_to_bigrams(batches: Iterator[Batch]) -> Spool[Batch]:
+    """What the vocabulary is chosen from, and the batch after it."""
+    held: Spool[Batch] = Spool()
     for batch in batches:
-        read.append(batch)
-        if batch.words.shape[1] > 1:
+        held.append(batch)
+        if batch.order > 2:
             break
-        probabilities.append(batch.probability)
-        for place, line in zip(batch.words[:, 0].tolist(), batch.line.tolist(), strict=True):
-            if (first := lines.setdefault(batch.names[place], line)) != line:
-                raise fault(name, line, f"this word is already on line {first}")
-    if not lines:
-        raise LafzError(f"{name} lists no 1-grams.")
-    return list(lines), np.concatenate(probabilities), chain(read, batches)
+    return held
 
 
 def _language(options: ModelOptions, names: list[str], probability: Floats) -> tuple[Profile, WordRules]:

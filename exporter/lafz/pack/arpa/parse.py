@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -26,13 +26,15 @@ _ROUNDING = 1e-3
 class Batch:
     """Consecutive n-grams of one order."""
 
-    names: list[str]
-    """The distinct words."""
     words: Ints
-    """By n-gram, a row of places in `names`."""
+    """By n-gram, a row of listed words: places among the file's 1-grams."""
     probability: Floats
     backoff: Floats
     line: Ints
+
+    @property
+    def order(self) -> int:
+        return int(self.words.shape[1])
 
 
 class _Text(NamedTuple):
@@ -50,6 +52,8 @@ class ArpaFile:
         self.normalised = True
         self.counts: list[int] = []
         """By order, from 1."""
+        self.places: dict[str, int] = {}
+        """The 1-grams that were read so far, in the file's order."""
         self._pieces = _cut_at_headings(blocks)
         self._read_header()
 
@@ -57,15 +61,29 @@ class ArpaFile:
         """By rising order. Longer n-grams are passed over."""
         found = [0] * min(highest_order, len(self.counts))
         texts = (text for text in self._texts() if text.order <= highest_order)
-        for batch in parallel_map(partial(_parse, self.name), texts):
-            if len(batch.line):
-                found[batch.words.shape[1] - 1] += len(batch.line)
-                yield batch
+        for batch, names in parallel_map(partial(_parse, self.name), texts):
+            found[batch.order - 1] += len(batch.line)
+            if batch.order == 1:
+                self._add_words(batch, names)
+            yield replace(batch, words=self._listed_words(batch, names))
         for order, (promised, listed) in enumerate(zip(self.counts, found, strict=False), 1):
             if promised != listed:
                 raise LafzError(
                     f"{self.name}: its header promises {promised:,} {order}-grams, but it lists {listed:,}."
                 )
+
+    def _add_words(self, batch: Batch, names: list[str]) -> None:
+        for number, line in zip(batch.words[:, 0].tolist(), batch.line.tolist(), strict=True):
+            if names[number] in self.places:
+                raise fault(self.name, line, f"the word {names[number][:40]!r} is listed twice")
+            self.places[names[number]] = len(self.places)
+
+    def _listed_words(self, batch: Batch, names: list[str]) -> Ints:
+        listed: Ints = np.array([self.places.get(name, -1) for name in names], np.int32).take(batch.words)
+        for row, column in np.argwhere(listed < 0)[:1]:
+            word = names[batch.words[row, column]]
+            raise fault(self.name, batch.line[row], f"the word {word[:40]!r} is not among the 1-grams")
+        return listed
 
     def _read_header(self) -> None:
         for heading, data, _ in self._pieces:
@@ -141,7 +159,8 @@ def _enlarged(blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield bytes(held)
 
 
-def _parse(name: str, text: _Text) -> Batch:
+def _parse(name: str, text: _Text) -> tuple[Batch, list[str]]:
+    """The batch's words are still places in the list of its distinct words, which comes with it."""
     fields, line_ends = _fields(text.data)
     widths = np.diff(line_ends, prepend=0)
     filled = np.flatnonzero(widths)
@@ -161,13 +180,10 @@ def _parse(name: str, text: _Text) -> Batch:
     weights = fields.take(2 * (firsts[has_backoff] + text.order + 1))
     log_backoff[has_backoff] = _logarithms(name, weights, line[has_backoff])
     words = fields.take(2 * (firsts[:, None] + np.arange(1, text.order + 1)).ravel()).dictionary_encode()
+    rows = words.indices.to_numpy().reshape(-1, text.order)
     return Batch(
-        words.dictionary.to_pylist(),
-        words.indices.to_numpy().reshape(-1, text.order),
-        10 ** np.minimum(log_probability, 0),
-        10**log_backoff,
-        line,
-    )
+        rows, 10 ** np.minimum(log_probability, 0), 10**log_backoff, line
+    ), words.dictionary.to_pylist()
 
 
 def _fields(data: bytes) -> tuple[pa.Array, Ints]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lafz.arrays import Floats, Ints, number_runs, offsets, run_starts
 from lafz.pack.arpa.keys import hashes
-from lafz.pack.arpa.parse import Batch, fault
+from lafz.pack.arpa.parse import Batch
 from lafz.pack.arpa.words import NOWHERE, WordMap
 from lafz.spool import Spool
 from lafz.text.tokens import BREAK_ID, UNKNOWN_ID
@@ -38,10 +38,7 @@ def _record_type(order: int) -> list[tuple[str, type, tuple[int, ...]]]:
 
 
 class SortedRecords:
-    def __init__(self, name: str, names: list[str], words: WordMap, order: int, ngram_count: int) -> None:
-        """`names` are the file's 1-grams, in its order."""
-        self._name = name
-        self._places = {word: place for place, word in enumerate(names)}
+    def __init__(self, words: WordMap, order: int, ngram_count: int) -> None:
         self._words = words
         self._order = order
         share_before = (np.cumsum(words.unigram) - words.unigram) / words.unigram.sum()
@@ -55,11 +52,11 @@ class SortedRecords:
 
     def add(self, batches: Iterable[Batch]) -> None:
         for batch in batches:
-            listed = self._listed_words(batch)
-            if listed.shape[1] > 1:
+            listed = batch.words
+            if batch.order > 1:
                 words = self._words.convert(listed[:, :-1], listed[:, -1])
                 self._store(words, batch.probability, listed[:, :-1], listed[:, -1], batch.line)
-            if listed.shape[1] < self._order:
+            if batch.order < self._order:
                 weighted = np.flatnonzero(batch.backoff != 1)
                 history = listed[weighted]
                 words = np.pad(self._words.convert(history), [(0, 0), (0, 1)], constant_values=UNKNOWN_ID)
@@ -75,20 +72,14 @@ class SortedRecords:
             for order in range(2, self._order + 1)
         ]
 
-    def _listed_words(self, batch: Batch) -> Ints:
-        places = np.array([self._places.get(name, NOWHERE) for name in batch.names], np.int32)
-        listed: Ints = places.take(batch.words)
-        for row, column in np.argwhere(listed == NOWHERE)[:1]:
-            word = batch.names[batch.words[row, column]]
-            raise fault(self._name, batch.line[row], f"the word {word[:40]!r} is not among the 1-grams")
-        return listed
-
     def _add_sentence_ends(self) -> None:
         """What the file lists after a full stop now follows BREAK, which always comes between."""
         marks = self._words.ids.inside.take(self._words.sentence_ends)
         marks = marks[marks != UNKNOWN_ID]
         words = np.column_stack([marks, np.full_like(marks, BREAK_ID)])
-        self._store(words, np.full(len(marks), _CERTAIN), len(self._places) + marks[:, None], 0, marks * 0)
+        self._store(
+            words, np.full(len(marks), _CERTAIN), len(self._words.inner) + marks[:, None], 0, marks * 0
+        )
 
     def _store(self, words: Ints, value: Floats, history: Ints, word: Ints | int, line: Ints) -> None:
         records = np.empty(len(words), _record_type(words.shape[1]))

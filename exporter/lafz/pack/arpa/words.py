@@ -5,11 +5,12 @@ So unless the text is taken as `tokenized`, `"Hello,` counts as its first token 
 as its last where it opens a history, and the spellings of one word merge as they do in a corpus.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lafz.arrays import Floats, Ints
+from lafz.arrays import Flags, Floats, Ints
 from lafz.pack.arpa.names import END, START, token_named
 from lafz.text.stream import TokenNumbers
 from lafz.text.tokens import BREAK, BREAK_ID, FIRST_WORD_ID, LONGEST_WORD, UNKNOWN_ID
@@ -61,20 +62,22 @@ class WordMap:
         return replace(self, vocabulary=vocabulary, unigram=unigram, ids=ids, is_exact=False)
 
 
-def map_words(names: list[str], probability: Floats, rules: WordRules) -> WordMap:
-    """`names` are the listed words, and `probability` their unigram probabilities."""
-    probability = np.where([name == START for name in names], 0, probability)
+def map_words(names: list[str], probability: Floats, bigrams: Iterable[Ints], rules: WordRules) -> WordMap:
+    """`names` are the listed words, `probability` is by listed word, and `bigrams` are rows of them."""
+    is_start, is_end = (np.array([name == marker for name in names]) for marker in (START, END))
+    probability = np.where(is_start, 0, probability)
     pieces = _tokens_of(names, rules)
     numbers = TokenNumbers()
     tokens = np.array([numbers[token] for piece in pieces for token in piece], np.int64)
     lengths = np.array(list(map(len, pieces)))
-    mass = np.bincount(tokens, probability.repeat(lengths), len(numbers)).astype(np.float64)
-    vocabulary, ids = choose_words(_sightings(list(numbers), mass), rules, min_count=1)
-
     first, last = (
         np.array([_number(piece[end], numbers) if piece else NOWHERE for piece in pieces]) for end in (0, -1)
     )
-    is_start, is_end = (np.array([name == marker for name in names]) for marker in (START, END))
+    mass = np.bincount(tokens, probability.repeat(lengths), len(numbers)).astype(np.float64)
+    starting = probability * _share_at_start(bigrams, last == BREAK_ID)
+    mass_at_start = np.bincount(first.clip(UNKNOWN_ID), starting, len(numbers)).astype(np.float64)
+    vocabulary, ids = choose_words(_sightings(list(numbers), mass, mass_at_start), rules, min_count=1)
+
     unigram = np.bincount(ids.inside, mass, len(vocabulary)).astype(np.float64)
     # A closed vocabulary has no unknown word. It is then as likely as the rarest word, not impossible.
     unigram[unigram == 0] = unigram.min(where=unigram > 0, initial=1)
@@ -107,8 +110,17 @@ def _number(token: str, numbers: TokenNumbers) -> int:
     return NOWHERE if len(token) > LONGEST_WORD else numbers[token]
 
 
-def _sightings(spellings: list[str], mass: Floats) -> Sightings:
+def _share_at_start(bigrams: Iterable[Ints], ends_sentence: Flags) -> Floats:
+    """By listed word: the share of its bigrams in which it opens a sentence, where a capital says nothing."""
+    total, at_start = np.zeros((2, len(ends_sentence)))
+    for rows in bigrams:
+        np.add.at(total, rows[:, 1], 1.0)
+        np.add.at(at_start, rows[ends_sentence[rows[:, 0]], 1], 1.0)
+    return np.asarray(at_start / np.maximum(total, 1))
+
+
+def _sightings(spellings: list[str], mass: Floats, mass_at_start: Floats) -> Sightings:
     """ARPA has no counts. These are in proportion to the probabilities, with the rarest word seen once."""
     once = max(mass[FIRST_WORD_ID:].min(initial=1), mass.sum() / _MOST_SIGHTINGS)
     total = np.maximum(np.rint(mass / once), 1).astype(np.int64)
-    return Sightings(spellings, total, np.zeros_like(total))
+    return Sightings(spellings, total, np.minimum(np.rint(mass_at_start / once).astype(np.int64), total))
