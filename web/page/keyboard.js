@@ -1,12 +1,15 @@
 /**
  * @import { Predictor } from "../lafz.js"
  * @import { Editor } from "../widget/editor.js"
+ * @import { Offer } from "../widget/suggester.js"
  * @import { Key, Layer } from "./layout.js"
  */
+import { isComposing } from "../widget/keys.js";
 import { icon, make } from "./dom.js";
 import { keyFace, Layout } from "./layout.js";
+import { preferences } from "./preferences.js";
 import { watchPresses } from "./presses.js";
-import { say } from "./words.js";
+import { worded } from "./words.js";
 
 const DOUBLE_TAP_MS = 350;
 /** @type {Record<string, string>} */
@@ -16,10 +19,10 @@ const ICONS = {
   enter: "M20 6v8H5m4-4-4 4 4 4",
 };
 
-/** The on-screen keyboard: its layers, its Shift key, and the buttons that show them. */
+/** A language's layout at work: as buttons on screen, with layers and Shift, and under a physical keyboard's keys. */
 export class Keyboard {
   /** @type {Layout | null} */
-  layout = null;
+  #layout = null;
   /** @type {Layer} */
   #layer = "letters";
   #locked = false;
@@ -30,29 +33,41 @@ export class Keyboard {
   #board;
   #editor;
 
-  /** @param {HTMLElement} board @param {Editor} editor */
-  constructor(board, editor) {
+  /** @param {HTMLElement} board @param {HTMLElement} field @param {Editor} editor */
+  constructor(board, field, editor) {
     this.#board = board;
     this.#editor = editor;
     watchPresses(board, (button) => this.#keys.get(button), (key) => this.#press(key));
     board.addEventListener("keydown", (event) => moveFocus(board, event));
+    field.addEventListener("keydown", (event) => this.#mapPhysicalKey(event));
   }
 
   /** @param {Predictor} predictor */
   use({ profile, spelling }) {
-    this.layout = new Layout(profile, (text) => spelling.upper(text));
+    this.#layout = new Layout(profile, (text) => spelling.upper(text));
     this.#name = profile.name;
     this.#board.dir = profile.direction;
     this.#locked = false;
     this.#layer = "letters";
-    if (!this.layout.isEmpty) this.#draw();
+    if (!this.#layout.isEmpty) this.#draw();
   }
 
   /** Press Shift for the first letter of a sentence, and let it go elsewhere.
-   * @param {boolean} atSentenceStart */
-  shiftFor(atSentenceStart) {
-    if (!this.layout?.cased || this.#board.hidden || this.#locked || this.#layer === "marks") return;
-    this.#switchTo(atSentenceStart ? "shifted" : "letters");
+   * @param {Offer} offer */
+  shiftFor({ atStart, typed, state }) {
+    if (!this.#layout?.cased || this.#board.hidden || this.#locked || this.#layer === "marks") return;
+    // Straight after a full stop there may yet come "com" or a decimal, so a space must follow it first.
+    const afterSpace = !/\S/u.test(state.text.charAt(state.start - 1));
+    this.#switchTo(atStart && !typed && afterSpace ? "shifted" : "letters");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #mapPhysicalKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isComposing(event)) return;
+    const text = preferences.qwerty && this.#layout?.mapped(event);
+    if (!text) return;
+    event.preventDefault();
+    this.#editor.type(text);
   }
 
   /** @param {Key} key */
@@ -89,7 +104,7 @@ export class Keyboard {
   }
 
   #draw() {
-    const rows = this.layout?.keys(this.#layer) ?? [];
+    const rows = this.#layout?.keys(this.#layer) ?? [];
     const focused = this.#focusedKey();
     this.#keys.clear();
     this.#board.style.setProperty("--columns", String(Math.max(...rows.map((row) => row.length))));
@@ -117,14 +132,14 @@ export class Keyboard {
       class: "key",
       // The whole keyboard is one stop for Tab, and arrows move within it.
       tabindex: this.#keys.size === 0 ? "0" : "-1",
-      "aria-label": command ? say(command) : text === "\u200c" ? "ZWNJ" : undefined,
+      "aria-label": text === "\u200c" ? "ZWNJ" : undefined,
       "aria-pressed": isShift ? String(this.#layer === "shifted") : undefined,
       "data-locked": isShift && this.#locked ? "" : undefined,
-      "data-label": command,
       "data-command": command,
       "data-hint": hint && keyFace(hint),
-      "data-qwerty": command ? undefined : this.layout?.usKeyFor(text),
+      "data-qwerty": command ? undefined : this.#layout?.usKeyFor(text),
     }, this.#face(key));
+    if (command) button.append(worded("span", command, { class: "visually-hidden" }));
     this.#keys.set(button, key);
     return button;
   }
@@ -132,7 +147,7 @@ export class Keyboard {
   /** @param {Key} key */
   #face({ command, text }) {
     if (!command) return keyFace(text);
-    if (command === "marks" || command === "letters") return this.layout?.sample(command) ?? "";
+    if (command === "marks" || command === "letters") return this.#layout?.sample(command) ?? "";
     return command === "space" ? this.#name : icon(ICONS[command]);
   }
 }

@@ -71,8 +71,8 @@ export class Layout {
   /** What the key that leads to `layer` shows: its first three digits or letters.
    * @param {"marks" | "letters"} layer */
   sample(layer) {
-    const first = layer === "marks" ? keysOf((this.#table.marks ?? MARKS)[0]) : this.#alphabet;
-    return first.slice(0, 3).join("\u200c");
+    if (layer === "letters") return this.#alphabet.slice(0, 3).join("\u200c");
+    return keysOf((this.#table.marks ?? MARKS)[0]).slice(0, 3).join("");
   }
 
   /**

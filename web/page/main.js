@@ -45,7 +45,7 @@ async function start(predictor) {
   if (started) return;
   started = true;
   // Everything else loads now, always, so that no request depends on what the person does or types.
-  import("./panels.js").then(({ connectPanels }) => connectPanels(page));
+  import("./controls.js").then(({ connectControls }) => connectControls(page));
   settled.then(keepOffline);
 }
 

@@ -1,16 +1,15 @@
 /**
  * @import { Predictor } from "../lafz.js"
  * @import { Offer } from "../widget/suggester.js"
+ * @import { Keyboard } from "./keyboard.js"
  */
 import { textField } from "../widget/field.js";
 import { Suggester } from "../widget/suggester.js";
 import { byId, make } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { InputModes } from "./input-modes.js";
-import { Keyboard } from "./keyboard.js";
 import { dismissNotice } from "./notices.js";
 import { preferences } from "./preferences.js";
-import { connectTools } from "./tools.js";
 import { hasInterface, say, setInterfaceLanguage } from "./words.js";
 
 /** The text, its suggestions and its keyboards, set up for one model at a time. */
@@ -22,21 +21,21 @@ export class WritingPage {
   onOffer = () => {};
   drafts = new Drafts(this.field, (saved) => this.#warnUnless(saved));
   suggester = new Suggester(textField(this.field), new AbortController().signal);
-  #keyboard = new Keyboard(byId("keyboard"), this.suggester.editor);
-  #inputModes = new InputModes(this.field, this.suggester.editor);
+  /** It arrives after the first suggestion. @type {Keyboard | null} */
+  #keyboard = null;
+  #inputModes = new InputModes(this.field);
 
   constructor() {
-    const { list, editor } = this.suggester;
+    const { list } = this.suggester;
     list.announcer.className = "visually-hidden";
     byId("strip").append(list.element, list.announcer);
-    connectTools(this.field, editor);
     this.suggester.onChange = () => {
       this.drafts.changed();
       // Its Undo would now take back something else.
       dismissNotice();
     };
     this.suggester.onOffer = (offer) => {
-      if (offer) this.#keyboard.shiftFor(startsSentence(offer));
+      if (offer) this.#keyboard?.shiftFor(offer);
       this.onOffer(offer);
     };
     visualViewport?.addEventListener("resize", () => this.#fitScreen());
@@ -53,11 +52,18 @@ export class WritingPage {
       byId("on-demand").hidden = !entry.onDemand;
       byId("privacy").hidden = entry.onDemand;
       byId("credits").replaceChildren(make("bdi", {}, entry.credits.join(" · ")));
-      this.#keyboard.use(predictor);
-      this.#inputModes.use(this.#keyboard.layout, profile);
+      this.#keyboard?.use(predictor);
+      this.#inputModes.use(profile);
       this.applyPreferences();
     }
     await this.suggester.use(predictor);
+  }
+
+  /** @param {Keyboard} keyboard */
+  addKeyboard(keyboard) {
+    this.#keyboard = keyboard;
+    if (this.predictor) keyboard.use(this.predictor);
+    this.suggester.refreshQuietly();
   }
 
   applyPreferences() {
@@ -86,10 +92,4 @@ export class WritingPage {
     }
     this.suggester.refreshQuietly();
   }
-}
-
-/** Straight after a full stop there may yet come "com" or a decimal, so a space must follow it first.
- * @param {Offer} offer */
-function startsSentence({ atStart, typed, state }) {
-  return atStart && !typed && !/\S/u.test(state.text.charAt(state.start - 1));
 }

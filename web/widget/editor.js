@@ -24,8 +24,9 @@ export class Editor {
   #beforeInput = null;
   /** The state that an accepted word and its space left. @type {TextState | null} */
   #afterAccepting = null;
-  /** The state before the last edit that the person did not type. @type {TextState | null} */
-  #beforeReplacing = null;
+  /** Undo selects what an edit of ours replaced. By that selection: where the caret really was.
+   * @type {Map<string, [number, number]>} */
+  #selectionsBeforeEdits = new Map();
 
   /** @param {Field} field @param {AbortSignal} signal */
   constructor(field, signal) {
@@ -68,8 +69,9 @@ export class Editor {
 
   /** @param {Edit} edit  puts a suggestion in */
   accept(edit) {
+    const before = this.#field.read();
     const after = this.#replace(edit);
-    if (after) this.#typedWords.typed(after.text, after.start, this.#beforeReplacing?.start ?? 0, edit.start);
+    if (before && after) this.#typedWords.typed(after.text, after.start, before.start, edit.start);
     this.#afterAccepting = edit.insert.endsWith(" ") ? after : null;
     this.onChange(false);
   }
@@ -85,7 +87,6 @@ export class Editor {
   #replace(edit) {
     // Leaving the field is the one way to make a phone's keyboard let go of the word that it is composing.
     if (this.composing) this.#field.element.blur();
-    this.#beforeReplacing = this.#field.read();
     endUndoStep(this.#field);
     const after = this.#apply(edit);
     endUndoStep(this.#field);
@@ -94,6 +95,10 @@ export class Editor {
 
   /** @param {Edit} edit */
   #apply(edit) {
+    const before = this.#field.read();
+    if (before && edit.start < edit.end) {
+      this.#selectionsBeforeEdits.set(placeOf({ ...edit, text: before.text }), [before.start, before.end]);
+    }
     this.#applying = true;
     applyEdit(this.#field, edit);
     this.#applying = false;
@@ -127,10 +132,9 @@ export class Editor {
     if (before && after && typed) this.#typedWords.typed(after.text, after.start, before.start);
     else if (before && after && deleted) this.#typedWords.deleted(after.start, before.end);
     else this.#typedWords.interrupted();
-    // Undo selects what it brings back, and the next letter would wipe that out.
-    if (inputType === "historyUndo" && this.#beforeReplacing && after?.text === this.#beforeReplacing.text) {
-      this.#field.select(this.#beforeReplacing.start, this.#beforeReplacing.end);
-    }
+    // Left selected, what undo brought back would be wiped out by the next letter.
+    const selection = inputType === "historyUndo" && after && this.#selectionsBeforeEdits.get(placeOf(after));
+    if (selection) this.#field.select(...selection);
     this.onChange(typed || deleted);
   }
 
@@ -139,4 +143,9 @@ export class Editor {
     const state = this.#field.read();
     if (state && ending.test(state.text.charAt(state.start - 1))) this.#typedWords.finish(state.text, state.start);
   }
+}
+
+/** @param {TextState} state */
+function placeOf({ text, start, end }) {
+  return `${start}-${end}/${text.length}`;
 }

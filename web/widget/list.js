@@ -49,17 +49,17 @@ export class SuggestionList {
    * @param {string[]} words */
   show(words) {
     this.highlight(-1);
-    const options = words.map((word, index) => {
-      const option = document.createElement("lafz-option");
-      option.id = `${this.element.id}-${index}`;
-      option.setAttribute("role", "option");
-      option.setAttribute("aria-selected", "false");
-      option.textContent = word;
-      return option;
+    const { element } = this;
+    // Changing only the text of the options that are there spares the browser from styling new ones.
+    words.forEach((word, index) => {
+      const option = element.children[index] ?? element.appendChild(newOption(`${element.id}-${index}`));
+      /** @type {Text} */ (option.firstChild).data = word;
     });
-    this.element.replaceChildren(...options);
-    this.element.hidden = options.length === 0;
-    for (const wrapped of options.filter((option) => option.offsetTop > options[0].offsetTop)) wrapped.remove();
+    while (this.length > words.length) element.lastChild?.remove();
+    element.toggleAttribute("hidden", words.length === 0);
+    const options = /** @type {HTMLElement[]} */ ([...element.children]);
+    const firstLine = options[0]?.offsetTop;
+    for (const wrapped of options.filter(({ offsetTop }) => offsetTop > firstLine)) wrapped.remove();
     this.#announce(words.slice(0, this.length));
   }
 
@@ -90,6 +90,16 @@ export class SuggestionList {
       if (this.#field.matches(":focus")) this.announcer.textContent = words.join(", ");
     }, ANNOUNCE_AFTER_MS);
   }
+}
+
+/** @param {string} id */
+function newOption(id) {
+  const option = document.createElement("lafz-option");
+  option.id = id;
+  option.setAttribute("role", "option");
+  option.setAttribute("aria-selected", "false");
+  option.append("");
+  return option;
 }
 
 /** @param {HTMLElement} element @param {string} name @param {string} value @param {AbortSignal} signal */

@@ -11,6 +11,7 @@
  * @property {string[]} passed  words that were shown earlier for this word
  * @property {(Suggestion & { label: string, edit: Edit })[]} choices
  */
+import { wordAtCaret } from "../editing/caret-word.js";
 import { matchCase } from "../editing/casing.js";
 import { acceptWord, sameState } from "../editing/edits.js";
 import { Editor } from "./editor.js";
@@ -52,14 +53,14 @@ export class Suggester {
     };
     this.editor.onChange = (typed) => {
       this.#justTyped = typed;
-      this.refresh();
       this.onChange();
+      this.refresh();
     };
     const { element } = field;
     element.addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    // A field fires this on itself, where a shadow tree may hide it; contenteditable fires it on the document.
-    for (const target of [element, element.ownerDocument]) {
-      target.addEventListener("selectionchange", () => this.#followCaret(), { signal });
+    // For a field in a shadow tree, some browsers tell the document and others only that tree.
+    for (const root of new Set([document, element.getRootNode()])) {
+      root.addEventListener("selectionchange", () => this.#followCaret(), { signal });
     }
     element.addEventListener("blur", () => this.#leaveList(), { signal });
     signal.addEventListener("abort", () => this.use(null));
@@ -80,9 +81,7 @@ export class Suggester {
     const state = (this.#asked = this.isWanted() && !isSecret(this.#field.element) ? this.#field.read() : null);
     if (!predictor || !state || state.start !== state.end) return this.#show(null);
     const before = state.text.slice(0, state.start);
-    const { prefix, atStart } = predictor.tokenizer.query(before);
-    const span = prefix ? predictor.tokenizer.wordAround(state.text, state.start) : state;
-    const typed = before.slice(span.start);
+    const { span, typed, atStart } = wordAtCaret(state, predictor.tokenizer);
     const passed = passedOver(this.#offer, span.start, typed);
     this.#grace ||= setTimeout(() => this.#show(null), GRACE_MS);
     const suggestions = await predictor.suggest(before, { k: this.count, passed });

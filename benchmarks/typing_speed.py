@@ -1,0 +1,123 @@
+"""Time from a key press to painted suggestions on a site's page, in Chromium with its CPU slowed down.
+
+python -m benchmarks.typing_speed SITE TEXT
+"""
+
+import argparse
+import shutil
+import statistics
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from lafz.reader.index import find_entry
+from tests.conftest import QUIET
+from tests.hosting import Host
+
+DRAFT_LENGTH = 100_000
+KEY_GAP_MS = 120
+
+# A key's time runs from its event's own timestamp, so it includes waiting for the main thread.
+# A message posted from an animation frame is delivered once that frame has been painted.
+PROBE = """() => {
+  window.timings = [];
+  let pressed = null;
+  for (const type of ["keydown", "pointerup"]) addEventListener(type, (event) => (pressed = event.timeStamp), true);
+  new MutationObserver(() => {
+    if (pressed === null) return;
+    const [start, shown] = [pressed, performance.now()];
+    pressed = null;
+    requestAnimationFrame(() => {
+      const frame = performance.now();
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => timings.push({ total: performance.now() - start, idle: frame - shown });
+      port2.postMessage(null);
+    });
+  }).observe(document.querySelector("[role=listbox]"), { childList: true, characterData: true, subtree: true });
+}"""
+
+
+@contextmanager
+def opened(browser: Browser, address: str, draft: str, status: str) -> Iterator[Page]:
+    context = browser.new_context(viewport={"width": 360, "height": 680}, has_touch=True, is_mobile=True)
+    page = context.new_page()
+    page.goto(address)
+    page.wait_for_selector(f"#status[data-state={status}]")
+    page.evaluate(
+        "(draft) => { text.value = draft; text.focus(); text.scrollTop = text.scrollHeight; }", draft
+    )
+    yield page
+    context.close()
+
+
+def type_keys(page: Page, keys: str, slowdown: float, gates: list[threading.Event]) -> list[dict[str, float]]:
+    """Type at a quick typist's pace. One held-back shard is let through as each key goes down."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    page.evaluate(PROBE)
+    for number, key in enumerate(keys):
+        if number < len(gates):
+            gates[number].set()
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "text": key})
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", "key": key})
+        page.wait_for_timeout(KEY_GAP_MS)
+    timings: list[dict[str, float]] = page.evaluate("timings")
+    return timings
+
+
+def while_loading(browser: Browser, site: Path, keys: str, slowdown: float) -> list[dict[str, float]]:
+    """Every key here meets an arriving file, over as many visits as the keys need."""
+    entry = find_entry(site, "predictor", None)
+    files = [file["path"] for file in [entry["words"], *entry["shards"]] if file]
+    timings = []
+    for start in range(0, len(keys) if files else 0, len(files) or 1):
+        host = Host(site)
+        gates = [threading.Event() for _ in files]
+        host.faults = {path: [gate] for path, gate in zip(files, gates, strict=True)}
+        with opened(browser, host.url, keys[:start], "ready") as page:
+            timings += type_keys(page, keys[start : start + len(files)], slowdown, gates)
+        for gate in gates:
+            gate.set()
+        host.stop()
+    return timings
+
+
+def report(case: str, timings: list[dict[str, float]]) -> None:
+    columns = [
+        [timing["total"] for timing in timings],
+        [timing["total"] - timing["idle"] for timing in timings],
+    ]
+    cells = [
+        f"{statistics.median(times):.1f} | {statistics.quantiles(times, n=20)[-1]:.1f}" for times in columns
+    ]
+    print(f"| {case} | {len(timings)} | {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", type=Path)
+    parser.add_argument("text", type=Path, help="text in the site's language, of over 100,000 characters")
+    parser.add_argument("--keys", type=int, default=200)
+    parser.add_argument("--slowdown", type=float, default=4)
+    arguments = parser.parse_args()
+    text = arguments.text.read_text("utf-8")
+    draft, keys = text[:DRAFT_LENGTH], " ".join(text[DRAFT_LENGTH:].split())[: arguments.keys]
+    print("| Case | Keys | Median ms | p95 ms | Median without the wait for a frame | p95 without it |")
+    print("|---|---|---|---|---|---|")
+    host = Host(arguments.site)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        for case, before in [("Short text", ""), ("100,000-character draft", draft)]:
+            with opened(browser, host.url, before, "offline") as page:
+                report(case, type_keys(page, keys, arguments.slowdown, []))
+        if loading := while_loading(browser, arguments.site, keys, arguments.slowdown):
+            report("While shards load", loading)
+        browser.close()
+    host.stop()
+
+
+if __name__ == "__main__":
+    main()
