@@ -24,8 +24,9 @@ KEY_GAP_MS = 120
 # A message posted from an animation frame is delivered once that frame has been painted.
 PROBE = """() => {
   window.timings = [];
+  const list = document.querySelector("[role=listbox]");
   let pressed = null;
-  for (const type of ["keydown", "pointerup"]) addEventListener(type, (event) => (pressed = event.timeStamp), true);
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
   new MutationObserver(() => {
     if (pressed === null) return;
     const [start, shown] = [pressed, performance.now()];
@@ -36,7 +37,7 @@ PROBE = """() => {
       port1.onmessage = () => timings.push({ total: performance.now() - start, idle: frame - shown });
       port2.postMessage(null);
     });
-  }).observe(document.querySelector("[role=listbox]"), { childList: true, characterData: true, subtree: true });
+  }).observe(list, { childList: true, characterData: true, subtree: true });
 }"""
 
 

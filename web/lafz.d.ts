@@ -100,6 +100,9 @@ export interface Predictor {
   learn(text: string, options?: { after?: string }): Promise<void>;
 }
 
+/** All that `attach` needs is `suggest`, so a predictor can be wrapped or replaced. */
+export type Suggesting = Pick<Predictor, "suggest"> & Partial<Predictor>;
+
 export interface SiteOptions {
   /** The site's address. Default: the folder that holds lafz.js. */
   site?: string | URL;
@@ -139,7 +142,7 @@ export interface Vocalizer {
 export function load(options?: LoadOptions): Promise<Predictor>;
 export function listModels(options?: SiteOptions): Promise<ModelEntry[]>;
 /** Give a textarea, an input or a contenteditable element suggestions. */
-export function attach(element: HTMLElement, predictor: Predictor, options?: AttachOptions): Detach;
+export function attach(element: HTMLElement, predictor: Suggesting, options?: AttachOptions): Detach;
 /** Resolves with every shard loaded. */
 export function loadModel(site?: string | URL, options?: LoadOptions): Promise<Model>;
 /** The likeliest words after `history`, at once. */

@@ -7,7 +7,8 @@ from tests.page.support import middle
 
 KEY_BOXES = """(keys) => keys.map((key) => {
   const { left, right, bottom, width, height } = key.getBoundingClientRect();
-  return { face: key.textContent, fits: left >= 0 && right <= 360 && bottom <= 640 && width >= 24 && height >= 44 };
+  const fits = left >= 0 && right <= 360 && bottom <= 640 && width >= 24 && height >= 44;
+  return { face: key.textContent, fits };
 })"""
 
 
@@ -85,6 +86,15 @@ def test_the_system_keyboard_and_ours_never_show_together(write):
     writer.page.tap("#on_screen")
     assert (keyboard.is_visible(), writer.field.get_attribute("inputmode")) == (False, "")
     expect(writer.field).to_be_focused()
+
+
+def test_the_system_keyboard_takes_over_when_ours_cannot_be_fetched(new_page, languages_host):
+    page = new_page(phone=True)
+    page.route("**/*controls*", lambda route: route.abort())
+    page.goto(f"{languages_host.url}#sd")
+    expect(page.locator("#notice button")).to_be_visible()
+    expect(page.locator("#keyboard")).to_be_hidden()
+    expect(page.locator("#text")).to_have_attribute("inputmode", "")
 
 
 def test_the_keys_can_be_worked_from_a_physical_keyboard(write):

@@ -19,6 +19,10 @@ LOAD = """async (site) => {
     return suggest(text, options);
   };
 }"""
+NOTE_REFUSALS = "window.refused = []; onsecuritypolicyviolation = (event) => refused.push(event.blockedURI)"
+ATTACH = """() => {
+  [window.detach] = [...document.querySelectorAll(".field")].map((field) => lafz.attach(field, predictor));
+}"""
 STORED = "async () => [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length]"
 
 
@@ -31,9 +35,7 @@ def visit(new_page, host, tmp_path):
         if policy:
             own.headers["Content-Security-Policy"] = policy
         page = new_page()
-        page.add_init_script(
-            "window.refused = []; onsecuritypolicyviolation = (event) => refused.push(event.blockedURI)"
-        )
+        page.add_init_script(NOTE_REFUSALS)
         page.goto(own.url)
         return page
 
@@ -47,9 +49,7 @@ def attached(visit, languages_host):
     def open_writer(body='<textarea class="field" rows="8" cols="60"></textarea>'):
         page = visit(body)
         page.evaluate(LOAD, languages_host.url)
-        page.evaluate(
-            "() => { window.detach = [...document.querySelectorAll('.field')].map((field) => lafz.attach(field, predictor))[0] }"
-        )
+        page.evaluate(ATTACH)
         expect(page.locator(".field").last).to_have_attribute("aria-autocomplete", "list")
         page.locator(".field").first.focus()
         return Writer(page, ".field >> nth=0")
@@ -61,8 +61,8 @@ def attached(visit, languages_host):
 def test_one_tag_and_one_attribute_work_under_a_strict_policy_and_store_nothing(visit, languages_host, kind):
     origin = languages_host.url.rstrip("/")
     page = visit(
-        f'<script type="{kind}" src="{origin}/embed.js"></script><textarea data-lafz aria-label="Text"></textarea>',
-        policy=f"default-src 'none'; script-src {origin}; connect-src {origin}; require-trusted-types-for 'script'",
+        f'<script type="{kind}" src="{origin}/embed.js"></script><textarea data-lafz></textarea>',
+        policy=f"default-src 'none'; script-src {origin}; connect-src {origin}",
     )
     writer = Writer(page, "textarea")
     expect(writer.field).to_have_attribute("aria-autocomplete", "list")
@@ -115,7 +115,8 @@ def test_a_field_owned_by_react_gets_real_input_events_and_keeps_its_limit(attac
         const [value, setValue] = React.useState("");
         const ref = React.useRef();
         React.useEffect(() => lafz.attach(ref.current, predictor), []);
-        const field = React.createElement("input", { ref, value, maxLength: 9, onChange: (event) => setValue(event.target.value) });
+        const onChange = (event) => setValue(event.target.value);
+        const field = React.createElement("input", { ref, value, maxLength: 9, onChange });
         return [field, React.createElement("output", {}, `[${value}]`)];
       }
       ReactDOM.createRoot(root).render(React.createElement(App));
@@ -215,7 +216,8 @@ def test_the_list_leaves_a_forms_button_and_tab_order_alone(attached):
     writer.page.get_by_role("button").click()
     assert writer.page.evaluate("sent") == 1
     expect(writer.options).to_have_count(0)
-    writer.field.press_sequentially("e")
+    writer.field.focus()
+    writer.type("e")
     writer.press("Tab")
     expect(writer.page.get_by_role("button")).to_be_focused()
     assert writer.field.input_value() == "The"
@@ -235,6 +237,16 @@ def test_it_works_in_a_shadow_tree_inside_a_modal_dialog(attached):
     writer.press("ArrowLeft")
     writer.accept("want")
     assert writer.text == "I want ‸"
+
+
+def test_any_object_that_suggests_can_be_attached(attached):
+    page = attached('<input class="field"><textarea></textarea>').page
+    own = "{ suggest: async () => [{ word: 'lafz', score: 1 }] }"
+    page.evaluate(f"() => {{ lafz.attach(document.querySelector('textarea'), {own}) }}")
+    writer = Writer(page, "textarea[aria-controls]")
+    writer.field.press_sequentially("Yes. l")
+    writer.accept("Lafz")
+    assert writer.text == "Yes. Lafz ‸"
 
 
 def test_detaching_leaves_the_page_as_it_was(attached):

@@ -1,4 +1,5 @@
 /** @import { WritingPage } from "./writing-page.js" */
+import { addControlStyles } from "./control-styles.js";
 import { byId } from "./dom.js";
 import { connectInspection } from "./inspection.js";
 import { Keyboard } from "./keyboard.js";
@@ -9,6 +10,7 @@ import { connectTools } from "./tools.js";
  * @param {WritingPage} page */
 export function connectControls(page) {
   const { field, suggester } = page;
+  addControlStyles();
   page.addKeyboard(new Keyboard(byId("keyboard"), field, suggester.editor));
   connectTools(field, suggester.editor);
   connectInspection(page);

@@ -6,12 +6,14 @@ import { readRecord, recordNames, writeRecord } from "./storage.js";
 
 /** @typedef {{ name: string, text: string, caret: number, edited: number }} Draft */
 
-const SAVE_AFTER_MS = 400;
+const PAUSE_MS = 400;
+const LONGEST_UNSAVED_MS = 3000;
 
 export class Drafts {
   /** The draft as this tab last read or wrote it. */
   #draft = newDraft();
   #timer = 0;
+  #saveBy = Infinity;
   #field;
   #onSaved;
 
@@ -31,15 +33,18 @@ export class Drafts {
     addEventListener("beforeunload", (event) => this.save() || event.preventDefault());
   }
 
-  /** Save soon. Steady typing does not put it off. */
+  /** Save in the next pause, where it delays no key, or else before long. */
   changed() {
-    this.#timer ||= setTimeout(() => this.save(), SAVE_AFTER_MS);
+    const now = performance.now();
+    this.#saveBy = Math.min(this.#saveBy, now + LONGEST_UNSAVED_MS);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.save(), Math.min(PAUSE_MS, this.#saveBy - now));
   }
 
   /** @returns {boolean} whether the text is safe */
   save() {
     clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#saveBy = Infinity;
     const { value: text, selectionStart: caret } = this.#field;
     const stored = readDraft(this.#draft.name)?.text ?? "";
     const unchanged = text === this.#draft.text;
@@ -70,6 +75,7 @@ export class Drafts {
   #load(draft) {
     this.#field.value = draft.text;
     this.#field.setSelectionRange(draft.caret, draft.caret);
+    this.#field.scrollTop = (this.#field.scrollHeight * draft.caret) / draft.text.length;
     this.#own(draft);
   }
 

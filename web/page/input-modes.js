@@ -21,6 +21,12 @@ export class InputModes {
     this.#apply();
   }
 
+  /** For this visit only. */
+  useSystemKeyboard() {
+    preferences.onScreen = false;
+    this.#apply();
+  }
+
   /** @param {Partial<typeof preferences>} changes */
   #choose(changes) {
     prefer(changes);
@@ -43,7 +49,7 @@ export class InputModes {
     if (this.#field.inputMode === mode) return;
     this.#field.inputMode = mode;
     // A phone looks at the input mode only when a field gains the focus.
-    if (document.activeElement === this.#field) {
+    if (document.activeElement === this.#field || (onScreen && document.activeElement === document.body)) {
       this.#field.blur();
       this.#field.focus();
     }

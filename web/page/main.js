@@ -5,6 +5,7 @@ import { connectTabs } from "./tabs.js";
 import { WritingPage } from "./writing-page.js";
 
 const RETRY_MS = 5000;
+const RELOAD = { word: "reload", run: () => location.reload() };
 
 const page = new WritingPage();
 /** @type {Map<string, Promise<Predictor>>} */
@@ -39,21 +40,38 @@ async function chooseModel(model) {
 /** @param {Predictor} predictor */
 async function start(predictor) {
   await page.use(predictor);
-  showStatus(storedOffline ? "offline" : "ready");
+  showReady();
   // Suggestions go on from what has arrived, even if some of the model never does.
   const settled = predictor.complete.catch(console.error).then(() => page.suggester.refreshQuietly());
   if (started) return;
   started = true;
   // Everything else loads now, always, so that no request depends on what the person does or types.
-  import("./controls.js").then(({ connectControls }) => connectControls(page));
+  addControls();
   settled.then(keepOffline);
+}
+
+async function addControls() {
+  try {
+    const { connectControls } = await import("./controls.js");
+    connectControls(page);
+  } catch (error) {
+    console.error(error);
+    // Browsers remember a failed import, so only a reload can mend it. Meanwhile there must be a way to type.
+    page.inputModes.useSystemKeyboard();
+    notify("failed", RELOAD);
+  }
 }
 
 async function keepOffline() {
   const offline = await import("../offline/register.js");
   offline.keepOffline((state) => {
-    if (state === "updated") return notify("updated", { word: "reload", run: () => location.reload() });
+    if (state === "updated") return notify("updated", RELOAD);
     storedOffline = true;
-    if (page.predictor) showStatus("offline");
+    showReady();
   });
+}
+
+/** A model that is fetched on demand is never all there, so it makes no promise about being offline. */
+function showReady() {
+  if (page.predictor) showStatus(storedOffline && !page.predictor.entry.onDemand ? "offline" : "ready");
 }

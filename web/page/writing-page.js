@@ -21,9 +21,9 @@ export class WritingPage {
   onOffer = () => {};
   drafts = new Drafts(this.field, (saved) => this.#warnUnless(saved));
   suggester = new Suggester(textField(this.field), new AbortController().signal);
+  inputModes = new InputModes(this.field);
   /** It arrives after the first suggestion. @type {Keyboard | null} */
   #keyboard = null;
-  #inputModes = new InputModes(this.field);
 
   constructor() {
     const { list } = this.suggester;
@@ -53,7 +53,7 @@ export class WritingPage {
       byId("privacy").hidden = entry.onDemand;
       byId("credits").replaceChildren(make("bdi", {}, entry.credits.join(" · ")));
       this.#keyboard?.use(predictor);
-      this.#inputModes.use(profile);
+      this.inputModes.use(profile);
       this.applyPreferences();
     }
     await this.suggester.use(predictor);

@@ -42,7 +42,7 @@ export class Editor {
       if (event.key === "Enter" && !isComposing(event) && !element.hasAttribute("aria-activedescendant")) {
         this.#finishWord(/\S/u);
       }
-    }, { signal });
+    }, { signal, capture: true });
   }
 
   /** Type as a key would.

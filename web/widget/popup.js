@@ -89,7 +89,7 @@ function isolate(element) {
  * @param {HTMLElement} field */
 function floatingParent(field) {
   const root = field.getRootNode();
-  const region = field.closest("dialog, [popover], [role=dialog], main");
+  const region = field.parentElement?.closest("dialog, [popover], [role=dialog], main");
   return region ?? (root instanceof ShadowRoot ? root : document.body);
 }
 

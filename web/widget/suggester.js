@@ -1,7 +1,9 @@
 /**
  * @import { Edit, TextState } from "../editing/edits.js"
- * @import { Predictor, Suggestion } from "../lafz.js"
+ * @import { Suggestion } from "../lafz.js"
  * @import { Field } from "./field.js"
+ *
+ * @typedef {Pick<import("../lafz.js").Predictor, "profile" | "tokenizer" | "spelling" | "suggest" | "learn">} Predictor
  *
  * @typedef {object} Offer  The suggestions on show, and what they were made for.
  * @property {TextState} state
@@ -57,7 +59,7 @@ export class Suggester {
       this.refresh();
     };
     const { element } = field;
-    element.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    element.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
     // For a field in a shadow tree, some browsers tell the document and others only that tree.
     for (const root of new Set([document, element.getRootNode()])) {
       root.addEventListener("selectionchange", () => this.#followCaret(), { signal });
