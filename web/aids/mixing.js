@@ -7,17 +7,17 @@
 
 export const WEIGHTS = {
   recent: {
-    word: 0.1, wordPrior: 100, wordPower: 1, wordFit: 0.6, commonRate: 0.003, fading: 200, unknown: 1,
-    pair: 0.2, pairPrior: 3, pairPower: 1, pairFit: 0.05, triple: 0.3, triplePrior: 1,
+    word: 0.1, wordPrior: 330, wordPower: 1.5, wordFit: 0.68, commonRate: 0.013, fading: 3200, unknown: 0.88,
+    pair: 0.073, pairPrior: 4.4, pairPower: 2.2, pairFit: 0.05, triple: 0.091, triplePrior: 0.13,
   },
   personal: {
-    word: 0.3, wordPrior: 2000, wordPower: 1, wordFit: 0.6, commonRate: 0.003, fading: 20000, unknown: 1,
-    pair: 0.6, pairPrior: 10, pairPower: 1, pairFit: 0.05, triple: 1, triplePrior: 4,
+    word: 0.31, wordPrior: 4200, wordPower: 1.1, wordFit: 0.77, commonRate: 0.0016, fading: 1800, unknown: 0.94,
+    pair: 0.039, pairPrior: 80, pairPower: 1.3, pairFit: 0.05, triple: 0.13, triplePrior: 17,
   },
   /** A small word after a typed capital, inside a sentence. */
-  unwantedSmall: 0.05,
+  unwantedSmall: 0.063,
   /** A capitalised word after a typed small letter. */
-  unwantedCapital: 0.3,
+  unwantedCapital: 0.15,
   /** The chance of a word that the person added, before they have used it. */
   added: 0.0003,
 };
