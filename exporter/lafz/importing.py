@@ -32,7 +32,7 @@ from lafz.text.vocabulary import WordRules
 from lafz.training import TrainedModel, describe
 from lafz.workers import parallel_map
 
-_TRAINING_ONLY = ("smoothing", "weights", "min_count", "tune_on", "neural")
+_TRAINING_ONLY = ("smoothing", "weights", "min_count", "drop_singletons", "tune_on", "neural")
 _COMMONEST = 2000
 
 

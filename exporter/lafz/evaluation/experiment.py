@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from lafz.collector import collector_paused
 from lafz.errors import LafzError
 from lafz.evaluation.candidates import SMOOTHING_NAMES, TABLE, Candidate, Trainer, encode_documents
 from lafz.evaluation.cases import filled_lines, sample_cases, shuffled
@@ -81,6 +82,7 @@ class Experiment:
             },
         }
 
+    @collector_paused()
     def _row(self, candidate: Candidate) -> Figures:
         self._progress(candidate.name, 0, None)
         weights = self._trainer.weights(candidate)
@@ -130,6 +132,7 @@ class Experiment:
                 yield self._point(bytes_of(predictor), self._measure(predictor))
         yield self._point(self._bytes[_TRIGRAM], self._hits[_TRIGRAM])
 
+    @collector_paused()
     def _measure(self, predictor: Predictor) -> Ratio:
         ranks = next_word_ranks(self._cases, suggester(predictor), cache(predictor.model.spelling.fold))
         return accuracy_ratios(ranks)[HEADLINE]

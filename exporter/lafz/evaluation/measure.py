@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from lafz.collector import collector_paused
 from lafz.evaluation.cases import SAMPLE_WORDS, Case, read_test, sample_cases, shuffled
 from lafz.evaluation.intervals import Bootstrap
 from lafz.evaluation.ranking import (
@@ -62,6 +63,7 @@ def suggester(predictor: Predictor) -> Suggest:
     return lambda text: [suggestion.word for suggestion in predictor.suggest(text, DEPTH)]
 
 
+@collector_paused()
 def rank_with(predictor: Predictor, cases: Sequence[Case], progress: Progress = silent) -> Ranking:
     return rank_cases(cases, suggester(predictor), cache(predictor.model.spelling.fold), progress)
 
@@ -70,6 +72,7 @@ def bytes_of(predictor: Predictor) -> int:
     return sum(file["bytes"] for file in files_of(predictor.entry))
 
 
+@collector_paused()
 def figures_of(
     predictor: Predictor,
     ranking: Ranking,
@@ -91,7 +94,7 @@ def figures_of(
         "bytes": bytes_of(predictor),
         "ms_per_query": 1000 * ranking.seconds_per_query,
         "test_words": test.words,
-        "test_tokens": sum(map(len, test.lines)),
+        "test_tokens": len(test.tokens),
         "sample_words": len(ranking.cases),
         "intervals": {name: bootstrap.interval(ratio) for name, ratio in ratios.items()},
         "all_tokens": {name: value_of(ratio) for name, ratio in accuracy_ratios(every_token).items()},

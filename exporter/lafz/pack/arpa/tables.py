@@ -17,6 +17,8 @@ from lafz.pack.arpa.records import BACKOFF, Records
 from lafz.text.tokens import BREAK_ID
 
 _USUAL_DISCOUNT = 0.8
+_MOST_FROM_ONE_SIGHTING = 0.85
+"""Just over what a count of 1 seems to be where half of it was discounted, the least that toolkits take."""
 _LEAST_BACKOFF = 1e-3
 _FULLEST_ROW = 0.9999
 
@@ -103,8 +105,8 @@ def _table(ngrams: Ngrams, entries: _Entries, place: Ints, below: Floats) -> Tab
     backed_off = backoff.take(ngrams.history) * below.take(ngrams.lower)
     sightings = np.bincount(place, entries.frequency * entries.probability, len(ngrams.lower))
     probability = np.where(sightings > 0, sightings / frequency.take(ngrams.history), backed_off)
-    # What exceeds backing off is the discounted count. Pruning only asks whether the count is 1.
-    count = 1 + ((probability - backed_off) * frequency.take(ngrams.history) > 0.5)
+    # What exceeds backing off is the discounted count. Pruning only asks whether it may have been 1.
+    count = 1 + ((probability - backed_off) * frequency.take(ngrams.history) > _MOST_FROM_ONE_SIGHTING)
     return Table(replace(ngrams, count=count), probability, backoff, frequency)
 
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lafz.arrays import Ints, run_starts
+from lafz.collector import collector_paused
 from lafz.pack.arpa.keys import number_rows
 from lafz.pack.arpa.names import SCORES_COMMENT, START, arpa_name
 from lafz.progress import Progress, silent
@@ -51,6 +52,7 @@ def arpa_text(model: NgramModel, progress: Progress = silent) -> Iterator[bytes]
     yield b"\n\\end\\\n"
 
 
+@collector_paused()
 def _sections(model: NgramModel, progress: Progress) -> list[_Section]:
     entries, histories = _stored(model, progress)
     sections = [_Section(entries.pop(), None)]
