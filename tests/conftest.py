@@ -13,7 +13,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from PATH, or else Playwright's own. A missing browser fails the tests; it never skips them."""
+    """Chromium from PATH, or else Playwright's own. A missing browser fails the tests."""
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET)

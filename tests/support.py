@@ -19,7 +19,7 @@ def generated_words(count, letters=LATIN, seed=0):
 
 
 def generated_text(length, *, words=None, seed=0, end="."):
-    """About `length` words, a sentence a line. Frequencies follow Zipf, and each word has favourite successors.
+    """About `length` words, a sentence a line. Frequencies follow Zipf, and words have favourite successors.
 
     Texts with another seed come from the same language, so they serve as held-out text.
     """

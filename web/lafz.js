@@ -27,7 +27,7 @@ export async function load({ site = HERE, model, fetchFile = siteFiles(site), ai
       ? await (await import("./pyodide/engine.js")).openPyodideEngine(entry, fetchFile, site)
       : await openEngine(entry, fetchFile);
   const mixed = entry.neural && aids ? (await import("./neural/mix.js")).withNeural(engine, fetchFile) : engine;
-  return new Predictor(mixed, { aids, storage, site, fetchFile });
+  return new Predictor(mixed, { aids, storage, site });
 }
 
 /**

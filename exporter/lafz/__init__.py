@@ -11,14 +11,20 @@ from lafz.errors import LafzError
 
 if TYPE_CHECKING:
     from lafz.building import build
+    from lafz.evaluation.comparison import compare
+    from lafz.evaluation.measure import evaluate
+    from lafz.exporting import export
     from lafz.options import Source
     from lafz.reader.predictor import Predictor, Suggestion, load
 
-__all__ = ["LafzError", "Predictor", "Source", "Suggestion", "build", "load"]
+__all__ = ["LafzError", "Predictor", "Source", "Suggestion", "build", "compare", "evaluate", "export", "load"]
 
 # Imported on first use: reading a model must not wait for numpy, and in Pyodide there is none.
 _HOMES = {
     "build": "lafz.building",
+    "compare": "lafz.evaluation.comparison",
+    "evaluate": "lafz.evaluation.measure",
+    "export": "lafz.exporting",
     "Source": "lafz.options",
     "load": "lafz.reader.predictor",
     "Predictor": "lafz.reader.predictor",

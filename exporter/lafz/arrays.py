@@ -11,7 +11,7 @@ Flags = NDArray[np.bool_]
 def sort_order(keys: Ints) -> tuple[Ints, Ints]:
     """A stable order of non-negative keys, and the keys in that order.
 
-    Sorting values is several times as fast as `argsort`, so each key carries its index where 63 bits hold both.
+    Sorting values is far quicker than `argsort`, so each key carries its index where 63 bits hold both.
     """
     index_bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + index_bits > 63:

@@ -8,6 +8,7 @@ from typing import Any
 
 from lafz.errors import LafzError
 from lafz.options import ModelOptions, SiteOptions, Source
+from lafz.pack.arpa.detect import is_arpa
 from lafz.progress import Progress, silent
 from lafz.site import check_output, write_site
 from lafz.training import TrainedModel, train
@@ -45,9 +46,17 @@ def build(
         raise LafzError("Say where the site should go, with -o SITE.")
     _check_combination(models, site)
     check_output(folder, site)
-    trained = [train(model, progress) for model in models]
+    trained = [_make(model, options.get("order"), progress) for model in models]
     progress("Writing", 0, None)
     return Build(write_site(folder, [model.packed for model in trained], site), trained)
+
+
+def _make(options: ModelOptions, given_order: int | None, progress: Progress) -> TrainedModel:
+    if any(is_arpa(source.location) for source in options.sources):
+        from lafz.importing import import_arpa
+
+        return import_arpa(options, progress, highest_order=given_order)
+    return train(options, progress)
 
 
 def _plan(

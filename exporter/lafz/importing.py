@@ -113,7 +113,7 @@ def _language(options: ModelOptions, names: list[str], probability: Floats) -> t
     tokenizer = Tokenizer(profile, tokenized=options.tokenized)
     commonest = np.argsort(-probability, kind="stable")[:_COMMONEST].tolist()
     counts = {names[i]: 1 + int(1e6 * probability[i]) for i in commonest if tokenizer.is_word(names[i])}
-    profile = fit_profile(profile, counts, chosen=options.language is not None)
+    profile = fit_profile(profile, counts, chosen=options.language is not None, tokenized=options.tokenized)
     spelling = Spelling(profile)
     blocked = frozenset(map(spelling.fold, blocked_words(profile, options.block_lists)))
     return profile, WordRules(tokenizer, spelling, blocked)

@@ -86,9 +86,7 @@ class ModelOptions:
                 f"Order {self.order} takes {self.order} weights, not {len(weights)}: set --order."
             )
         if not (min(weights) >= 0 and weights[-1] > 0 and abs(sum(weights) - 1) <= 0.02):
-            raise LafzError(
-                "The weights must sum to 1, with none below 0 and the last, the unigrams', above 0."
-            )
+            raise LafzError("The weights must sum to 1, with none below 0 and the last above 0.")
 
     @property
     def budget(self) -> int | None:

@@ -39,7 +39,8 @@ export async function openEngine(entry, fetchFile, withShards = !entry.onDemand)
 
 /**
  * Which words may complete the query's prefix. A typed apostrophe must be in the word, and typed
- * capitals and marks choose among words with one key.
+ * capitals and marks choose among words with one key. A word that is already typed out saves
+ * nothing, so it gives way to longer ones. Twin: lafz/reader/matching.py.
  * @param {Pick<Engine, "vocabulary" | "spelling" | "tokenizer">} engine
  * @param {Query} query
  * @returns {{ range: { start: number, end: number }, allowed: (id: number) => boolean }} Places, and a test of ids there.
@@ -47,8 +48,7 @@ export async function openEngine(entry, fetchFile, withShards = !entry.onDemand)
 export function matching({ vocabulary, spelling, tokenizer }, { prefix, atStart }) {
   const range = vocabulary.range(spelling.fold(prefix));
   const typed = spelling.details(prefix, atStart && !tokenizer.tokenized);
-  if (!typed.length) return { range, allowed: (id) => !vocabulary.hidden[id] };
-
+  const typedOut = range.end - range.start > 1 ? [prefix, spelling.lower(prefix)] : [];
   const apostrophes = typed.filter((detail) => detail.endsWith(APOSTROPHE));
   /** @type {(id: number, wanted: string[]) => boolean} */
   const has = (id, wanted) => {
@@ -58,7 +58,9 @@ export function matching({ vocabulary, spelling, tokenizer }, { prefix, atStart 
   /** @param {number} id */
   const allowed = (id) => {
     const word = vocabulary.words[id];
-    if (vocabulary.hidden[id] || (apostrophes.length && !(word.includes(APOSTROPHE) && has(id, apostrophes)))) return false;
+    if (vocabulary.hidden[id] || (typedOut.includes(word) && vocabulary.alike(word).length === 1)) return false;
+    if (!typed.length) return true;
+    if (apostrophes.length && !(word.includes(APOSTROPHE) && has(id, apostrophes))) return false;
     return has(id, typed) || !vocabulary.alike(word).some((rival) => has(rival, typed));
   };
   return { range, allowed };

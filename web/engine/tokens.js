@@ -49,6 +49,8 @@ export class Tokenizer {
   #symbolWords;
   #pattern;
   #typedWord;
+  /** @type {{ tail: string, query: Query } | undefined} Several layers ask about each keystroke. */
+  #last;
 
   /**
    * @param {import("./spelling.js").Profile} profile
@@ -102,10 +104,13 @@ export class Tokenizer {
    * @returns {Query}
    */
   query(text) {
-    const { tokens, prefix } = this.#scan(tailOf(text));
+    const tail = tailOf(text);
+    if (tail === this.#last?.tail) return this.#last.query;
+    const { tokens, prefix } = this.#scan(tail);
     if (prefix) tokens.pop();
     const history = tokens.slice(Math.max(0, tokens.lastIndexOf(BREAK)));
-    return { history, prefix, atStart: history.length === 1 && history[0] === BREAK };
+    this.#last = { tail, query: { history, prefix, atStart: history.length === 1 && history[0] === BREAK } };
+    return this.#last.query;
   }
 
   /**

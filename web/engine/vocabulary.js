@@ -11,6 +11,8 @@ import { BREAK, BREAK_ID, FIRST_WORD_ID, UNKNOWN, UNKNOWN_ID } from "./tokens.js
  * @property {Uint32Array} costs By word id.
  */
 
+const REMEMBERED_TOKENS = 2000;
+
 /**
  * The positions of the values from the lowest to the highest, equal ones in their own order. A radix sort.
  * @param {Uint32Array} values
@@ -61,6 +63,8 @@ export class Vocabulary {
   #spelling;
   /** @type {(string | undefined)[]} */
   #keys;
+  /** @type {Map<string, number>[]} Recent tokens' ids, inside a sentence and at its start. */
+  #found = [new Map(), new Map()];
 
   /**
    * @param {WordList} listed
@@ -116,6 +120,20 @@ export class Vocabulary {
    */
   find(token, atStart = false) {
     if (token === BREAK) return BREAK_ID;
+    const found = this.#found[Number(atStart)];
+    let id = found.get(token);
+    if (id === undefined) {
+      if (found.size >= REMEMBERED_TOKENS) found.clear();
+      found.set(token, (id = this.#choose(token, atStart)));
+    }
+    return id;
+  }
+
+  /**
+   * @param {string} token
+   * @param {boolean} atStart
+   */
+  #choose(token, atStart) {
     const alike = this.alike(token);
     if (alike.length < 2) return alike[0] ?? UNKNOWN_ID;
     const words = alike.map((id) => this.words[id]);

@@ -1,4 +1,4 @@
-"""The `lafz` command. Each subcommand is a module with `add_arguments` and `run`, imported only when named."""
+"""The `lafz` command. A subcommand is a module with `add_arguments` and `run`, imported when named."""
 
 import argparse
 import io

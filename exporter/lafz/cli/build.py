@@ -65,10 +65,8 @@ def run(arguments: Namespace) -> None:
         built = lafz.build(**options, progress=progress)
     for model in built.models:
         read = f"{model.words:,} words read, " if model.words else ""
-        size = model.packed.size
-        print(
-            f"{model.packed.entry['name']}: {read}a vocabulary of {model.vocabulary:,}, {format_bytes(size)} ({size:,} bytes)."
-        )
+        name, size = model.packed.entry["name"], model.packed.size
+        print(f"{name}: {read}a vocabulary of {model.vocabulary:,}, {format_bytes(size)} ({size:,} bytes).")
         for note in model.notes:
             print(f"  {note}")
     path = shlex.quote(str(built.path))

@@ -32,7 +32,7 @@ def answer_lines(text: str | None, answer: Callable[[str], str]) -> None:
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    """Progress on standard error: one line redrawn on a terminal, an occasional line in a log, none for quick work."""
+    """On standard error: one line redrawn on a terminal, an occasional line in a log, none for quick work."""
     on_terminal = sys.stderr.isatty()
     due = time.monotonic() + _QUIET_SECONDS
     width = 0

@@ -27,7 +27,7 @@ class Counts:
 
     def up_to(self, order: int) -> "Counts":
         """The same counts without the longer n-grams."""
-        return replace(self, order=order, parts=Spool(part[: order - 1] for part in self.parts))
+        return replace(self, order=order, parts=Spool(part[: order - 1] for part in self.parts if order > 1))
 
 
 def count_ngrams(
@@ -75,7 +75,7 @@ def _share_out(word_counts: Ints) -> Ints:
 
 
 def _windows_by_part(part_of_word: Ints, order: int, block: Ints) -> list[Ints]:
-    """For each part, an array with a column for each of its tokens: row 0 is the token, row d the word d before it."""
+    """For each part, a column for each of its tokens: row 0 is the token, and row d the word d before it."""
     part = part_of_word.take(block[:-1])
     positions = np.argsort(part, kind="stable") + 1
     bounds = offsets(np.bincount(part, minlength=int(part_of_word[-1]) + 1))

@@ -6,6 +6,8 @@
 where a is the adjusted count. Unigrams are interpolated with the uniform distribution.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from lafz.arrays import Floats, Ints
@@ -34,7 +36,7 @@ class KneserNey:
         self.unigram: Floats = (word_counts - taken + taken.sum() / len(word_counts)) / word_counts.sum()
 
     def estimate(self, part: CountedPart) -> list[tuple[Floats, Floats]]:
-        scores = []
+        scores: list[tuple[Floats, Floats]] = []
         probability = self.unigram
         for ngrams, count, discount in zip(part, adjusted_counts(part), self.discounts[1:], strict=True):
             taken = discount.take(count, mode="clip")
@@ -47,9 +49,9 @@ class KneserNey:
 
 
 def adjusted_counts(part: CountedPart) -> list[Ints]:
-    """The number of distinct words seen to the left; the raw count at the top order and at a sentence's start."""
+    """How many distinct words were seen to the left. Raw at the top order and at a sentence's start."""
     counts: list[Ints] = []
-    for ngrams, longer in zip(part, part[1:], strict=False):
+    for ngrams, longer in pairwise(part):
         to_the_left = np.bincount(longer.lower, minlength=len(ngrams.count))
         counts.append(np.where(to_the_left > 0, to_the_left, ngrams.count))
     return [*counts, part[-1].count]

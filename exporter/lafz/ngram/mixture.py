@@ -6,6 +6,7 @@ Every n-gram that any source has gets the exact sum; the back-off weights are th
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -75,7 +76,7 @@ def _mix_part(components: Sequence[Component], weights: Floats, unigram: Floats,
 
 
 def _score_part(components: Sequence[Component], sample: Counts, number: int) -> tuple[Floats, Floats]:
-    """Each component's probability of each of the sample's n-grams, and how often that n-gram was a token's longest."""
+    """For the sample's n-grams: each component's probability, and how often each was a token's longest."""
     counted, estimated = _estimate(components, number)
     wanted = sample.parts[number]
     union = unite([*counted, wanted])
@@ -89,6 +90,6 @@ def _score_part(components: Sequence[Component], sample: Counts, number: int) ->
     ]
     as_longest = [
         ngrams.count - np.bincount(longer.lower, longer.count, len(ngrams.count))
-        for ngrams, longer in zip(wanted, wanted[1:], strict=False)
+        for ngrams, longer in pairwise(wanted)
     ]
     return np.array(probability), np.concatenate([*as_longest, wanted[-1].count * 1.0])

@@ -24,7 +24,7 @@ class Union:
         return found
 
     def probabilities(self, member: int, own: Part, unigram: Floats) -> list[Floats]:
-        """For each order: what the member's model gives each n-gram of the union, backing off where it must."""
+        """For each order: what the member's model gives each n-gram of the union, backing off if need be."""
         by_order = [unigram]
         for index, (ngrams, table) in enumerate(zip(self.part, own, strict=True)):
             backoff = np.ones(len(ngrams.oldest))

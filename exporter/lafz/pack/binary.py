@@ -80,7 +80,7 @@ def _steps(values: Ints, restart: np.ndarray) -> Ints:
 
 
 def _numbers(values: Ints) -> Iterator[bytes]:
-    """Varints, with all the first bytes together, then all the second bytes, and so on: each compresses its own way."""
+    """Varints, with all the first bytes together, then all the second bytes: each kind compresses its way."""
     count = struct.pack("<I", len(values))
     while count or len(values):
         more = values > 127

@@ -1,7 +1,7 @@
 """Find how many words and n-grams just fit a model's bytes."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,20 +14,20 @@ Result = TypeVar("Result")
 
 KEEP_ALL = 0.0
 KEEP_NONE = np.inf
-BYTES_AN_NGRAM = 1.75
+BYTES_AN_NGRAM = 1.36
 """A first guess."""
 _HEADER_BYTES = 5_000
 _VOCABULARY_SHARE = 0.3
 _MOST_VOCABULARY_SHARE = 0.75
-_AIM = 0.992
-_CLOSE_ENOUGH = 0.98
-_MOST_TRIES = 6
+_AIM = 0.99
+_CLOSE_ENOUGH = 0.975
+_MOST_TRIES = 10
 _DROPPED_BITS = 14
 """Of a 32-bit float, whose other bits then number the classes of a histogram, in order."""
 
 
 def words_that_fit(vocabulary: Vocabulary, budget: int, most_ngrams: int) -> int:
-    """How many of the commonest words to keep. They get more than their share where n-grams cannot use the rest."""
+    """How many of the commonest words to keep. They exceed their share where n-grams leave room."""
     budget -= _HEADER_BYTES
     room = max(_VOCABULARY_SHARE * budget, _MOST_VOCABULARY_SHARE * budget - BYTES_AN_NGRAM * most_ngrams)
     size = min(len(vocabulary), int(room))
@@ -60,20 +60,29 @@ class WorthHistogram:
         return float(bound[0])
 
 
+class _Try(NamedTuple):
+    kept: float
+    size: int
+
+
 def fit(histogram: WorthHistogram, room: int, attempt: Callable[[float], tuple[int, Result]]) -> Result:
     """The fullest attempt that takes at most `room` bytes, or else the one that keeps nothing.
 
-    `attempt` prunes at a least worth, and returns the bytes taken and its result. Bytes grow
-    almost in step with n-grams, so scaling the last try by its error settles in a step or two.
+    `attempt` prunes at a least worth, and returns the bytes taken and its result. Bytes grow almost
+    in step with n-grams, so a line through the nearest tries on either side settles in a step or two.
     """
-    best: tuple[int, Result] | None = None
-    kept = min(histogram.total, _AIM * room / BYTES_AN_NGRAM)
-    for tries in range(1, _MOST_TRIES + 1):
+    under, over = _Try(0, 0), None
+    best: tuple[Result] | None = None
+    kept = _AIM * room / BYTES_AN_NGRAM
+    for _ in range(_MOST_TRIES):
+        kept = min(kept, histogram.total)
         size, result = attempt(histogram.least_worth(kept))
-        if size <= room:
-            if kept >= histogram.total or size >= _CLOSE_ENOUGH * room:
-                return result
-            if best is None or size > best[0]:
-                best = size, result
-        kept = min(histogram.total, kept * (_AIM * room / max(size, 1)) ** (1 if size <= room else tries))
-    return (best or attempt(KEEP_NONE))[1]
+        if size > room:
+            over = _Try(kept, size)
+        elif kept == histogram.total or size >= _CLOSE_ENOUGH * room:
+            return result
+        else:
+            under, best = _Try(kept, size), (result,)
+        low, high = (under, over) if over else (_Try(0, 0), under)
+        kept = low.kept + (high.kept - low.kept) * (_AIM * room - low.size) / max(high.size - low.size, 1)
+    return best[0] if best else attempt(KEEP_NONE)[1]

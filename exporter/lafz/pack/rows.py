@@ -28,7 +28,7 @@ class Rows:
     word: Ints
     """By entry. A row's entries are sorted by cost, then by `symbol`."""
     symbol: Ints
-    """By entry: the word id, or after a longer history the word's rank in the parent's row, a far smaller number."""
+    """By entry: the word id, or after a longer history its rank in the parent's row, which is far smaller."""
     cost: Ints
     """By entry."""
 
@@ -46,7 +46,8 @@ Trie = list[Rows]
 
 def costs(probability: Floats, scale: int) -> Ints:
     """-log2(probability), in steps of 1 / scale."""
-    return np.rint(np.log2(probability) * -scale).astype(np.int32)
+    steps: Floats = np.rint(np.log2(probability) * -scale)
+    return steps.astype(np.int32)
 
 
 def arrange(part: Part, scale: int) -> Trie:

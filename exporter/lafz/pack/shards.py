@@ -45,10 +45,12 @@ def pack_model(
 ) -> PackedModel:
     """Prune the model to its budget and write it out. The budget counts binary bytes, whatever the format."""
     ranked: Spool[RankedPart] = Spool()
-    weigh = partial(rank, unigram=model.unigram, singletons_up_to=packing.singletons_up_to)
+    weigh = partial(
+        rank, unigram=model.unigram, hidden=vocabulary.hidden, singletons_up_to=packing.singletons_up_to
+    )
     for part in parallel_map(weigh, model.parts):
         ranked.append(part)
-        progress("Estimating", len(ranked), None)
+        progress("Estimating", 0, None)
     progress("Packing", 0, None)
     packed = _Packer(model, vocabulary, packing).pack(ranked)
     if packing.budget is not None and packing.format == "binary" and packed.size > packing.budget:
@@ -143,7 +145,12 @@ class _Packer:
 
     def _write(self, core: _Core, trie: Trie | None, writer: ModuleType) -> PackedModel:
         """Without a `trie`, the core is the whole model."""
-        entry = self.packing.entry | {"format": writer.FORMAT, "core": None, "words": None, "shards": []}
+        entry: dict[str, Any] = self.packing.entry | {
+            "format": writer.FORMAT,
+            "core": None,
+            "words": None,
+            "shards": [],
+        }
         packed = PackedModel(entry, {})
         head, unigram = self.vocabulary.head(core.words), self.unigram[: core.words]
         entry["core"] = packed.add_file(

@@ -1,7 +1,7 @@
 """Text before the caret -> suggestions. Twin: web/engine/engine.js."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from lafz.errors import LafzError
 from lafz.reader.index import Entry, ReadFile, find_entry, site_files
+from lafz.reader.matching import matching
 from lafz.reader.model import NgramModel
-from lafz.text.spelling import APOSTROPHE
 from lafz.text.tokens import BREAK, Query, Tokenizer
 
 
@@ -26,6 +26,7 @@ class Predictor:
         self.model = NgramModel(entry, read_file)
         self.vocabulary = self.model.vocabulary
         self.tokenizer = Tokenizer(self.model.profile, tokenized=self.model.header["tokenized"])
+        self._capitalises = not self.tokenizer.tokenized
         self._find = lru_cache(maxsize=20_000)(self.vocabulary.find)
 
     def suggest(self, text: str, k: int = 5) -> list[Suggestion]:
@@ -33,8 +34,10 @@ class Predictor:
         if k < 1:
             raise LafzError(f"The number of suggestions must be at least 1, not {k}.")
         query = self.tokenizer.query(text)
-        span = self.vocabulary.span(self.model.spelling.fold(query.prefix))
-        best = self.model.best(self._history(query), span, k, self._filter(query))
+        span, allowed = matching(
+            self.vocabulary, self.model.spelling, query.prefix, self._capitalises and query.at_start
+        )
+        best = self.model.best(self._history(query), span, k, allowed)
         return [Suggestion(self.vocabulary.words[word], self.model.probability(cost)) for cost, word in best]
 
     def scores(self, text: str, ids: Sequence[int]) -> list[float]:
@@ -55,33 +58,13 @@ class Predictor:
 
     def ids(self, tokens: Sequence[str], first: int = 0) -> list[int]:
         """The word ids of the tokens from `first` on."""
-        capitalises = not self.tokenizer.tokenized
         return [
-            self._find(tokens[index], capitalises and index > 0 and tokens[index - 1] == BREAK)
+            self._find(tokens[index], self._capitalises and index > 0 and tokens[index - 1] == BREAK)
             for index in range(first, len(tokens))
         ]
 
     def _history(self, query: Query) -> list[int]:
         return self.ids(query.history, max(0, len(query.history) - self.model.order + 1))
-
-    def _filter(self, query: Query) -> Callable[[int], bool]:
-        """A typed apostrophe must be in the word. Typed capitals and marks choose among words with one key."""
-        vocabulary, details = self.vocabulary, self.model.spelling.details
-        typed = details(query.prefix, at_start=query.at_start and not self.tokenizer.tokenized)
-        apostrophes = {detail for detail in typed if detail[1] == APOSTROPHE}
-
-        def allowed(word: int) -> bool:
-            if vocabulary.hidden[word] or not typed:
-                return not vocabulary.hidden[word]
-            spelled = vocabulary.words[word]
-            if apostrophes and not (APOSTROPHE in spelled and apostrophes <= details(spelled)):
-                return False
-            rivals = vocabulary.alike(spelled)
-            return typed <= details(spelled) or not any(
-                typed <= details(vocabulary.words[rival]) for rival in rivals
-            )
-
-        return allowed
 
 
 def load(site: str | PathLike[str], model: str | None = None) -> Predictor:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from lafz.arrays import Ints
+from lafz.collector import collector_paused
 from lafz.corpus import CorpusReader, Report, WordCounts
 from lafz.errors import LafzError
 from lafz.options import ModelOptions, Source
@@ -62,6 +63,7 @@ class EncodedCorpus:
         return replace(self, vocabulary=self.vocabulary.head(size), ids=self.ids.capped(size))
 
 
+@collector_paused()
 def encode_corpus(options: ModelOptions, progress: Progress = silent) -> EncodedCorpus:
     profile = load_profile(options.language)
     reader = CorpusReader(options, progress)
@@ -84,7 +86,7 @@ def encode_corpus(options: ModelOptions, progress: Progress = silent) -> Encoded
     sightings = _with_listed(sightings, texts, always_kept_from=1 if options.min_count else min_count)
     commonest = np.argsort(-sightings.total * is_word, kind="stable")[: min(_COMMONEST, is_word.sum())]
     counts = {sightings.spellings[index]: int(sightings.total[index]) for index in commonest}
-    evidence = counts | dict.fromkeys(encoder.numbers.overlong, 1)
+    evidence = counts | dict.fromkeys(encoder.overlong, 1)
     profile = fit_profile(profile, evidence, chosen=options.language is not None, tokenized=options.tokenized)
     spelling = Spelling(profile)
     rules = WordRules(
@@ -124,7 +126,7 @@ def _encode(text: Text, pieces: Iterable[bytes | WordCounts], encoder: TextEncod
             text.tokens.append(tokens)
     for word_list in word_lists:
         for entry, count in word_list.counts.items():
-            for token in encoder.tokenise(entry):
+            for token in map(encoder.number, encoder.tokenizer.tokens(entry)):
                 if token >= FIRST_WORD_ID:
                     text.listed[token] = text.listed.get(token, 0) + count
 

@@ -1,70 +1,92 @@
-"""Blocks of text -> arrays of token numbers, tokenising each distinct chunk between spaces only once."""
+"""Blocks of text -> arrays of token numbers.
+
+Text repeats itself, so Arrow finds the distinct chunks between spaces, one pattern cuts all of
+those into pieces, and only each distinct piece is looked at in Python.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
-from lafz.arrays import Ints
+from lafz.arrays import Ints, offsets
 from lafz.errors import LafzError
 from lafz.text.tokens import BREAK, BREAK_ID, LONGEST_WORD, UNKNOWN, UNKNOWN_ID, Tokenizer
 from lafz.workers import parallel_map
 
 MOST_SPELLINGS = 20_000_000
-_REMEMBERED_CHUNKS = 2_000_000
-
-
-class TokenNumbers(dict[str, int]):
-    """Numbers tokens as they are first met. Each spelling has its own number."""
-
-    def __init__(self) -> None:
-        super().__init__({UNKNOWN: UNKNOWN_ID, BREAK: BREAK_ID})
-        self.overlong: deque[str] = deque(maxlen=20)
-        """The starts of a few tokens too long to be words, as a script without spaces makes them."""
-
-    def __missing__(self, token: str) -> int:
-        if len(token) > LONGEST_WORD:
-            self.overlong.append(token[:LONGEST_WORD])
-            return UNKNOWN_ID
-        number = self[token] = len(self)
-        if number > MOST_SPELLINGS:
-            raise LafzError(f"The corpus has over {MOST_SPELLINGS:,} different words, so it is hardly prose.")
-        return number
+_BATCH_CHUNKS = 2_000_000
+"""Blocks are tokenised together until they list this many chunks."""
+_BATCH_BLOCKS = 64
 
 
 class TextEncoder:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self.numbers = TokenNumbers()
-        self._tokenizer = tokenizer
-        self._chunks: dict[str, tuple[int, ...]] = {}
+        self.numbers = {UNKNOWN: UNKNOWN_ID, BREAK: BREAK_ID}
+        """Each spelling's own number, in the order in which they were met."""
+        self.overlong: deque[str] = deque(maxlen=20)
+        """The starts of a few tokens too long to be words, as a script without spaces makes them."""
+        self.tokenizer = tokenizer
 
     def encode(self, blocks: Iterable[bytes]) -> Iterator[Ints]:
         """For each block of whole UTF-8 lines: BREAK, a sentence, BREAK, a sentence, ..., BREAK."""
+        batch: list[pa.DictionaryArray] = []
         for chunks in parallel_map(_cut_into_chunks, blocks):
-            if len(self._chunks) > _REMEMBERED_CHUNKS:
-                self._chunks.clear()
-            known = self._chunks.get
-            numbers = [known(chunk) or self.tokenise(chunk) for chunk in chunks.dictionary.to_pylist()]
-            tokens = pa.array(numbers, pa.list_(pa.int32())).take(chunks.indices).flatten()
-            yield _between_breaks(tokens.to_numpy())
+            batch.append(chunks)
+            if len(batch) == _BATCH_BLOCKS or sum(len(block.dictionary) for block in batch) > _BATCH_CHUNKS:
+                yield from self._encode_batch(batch)
+                batch = []
+        if batch:
+            yield from self._encode_batch(batch)
 
-    def tokenise(self, chunk: str) -> tuple[int, ...]:
-        numbers = self._chunks[chunk] = tuple(map(self.numbers.__getitem__, self._tokenizer.tokens(chunk)))
-        return numbers
+    def number(self, token: str) -> int:
+        if len(token) > LONGEST_WORD:
+            self.overlong.append(token[:LONGEST_WORD])
+            return UNKNOWN_ID
+        return self.numbers.setdefault(token, len(self.numbers))
+
+    def _encode_batch(self, batch: list[pa.DictionaryArray]) -> Iterator[Ints]:
+        distinct = pa.concat_arrays([block.dictionary for block in batch]).dictionary_encode()
+        tokens_of_chunk = self._tokenise(distinct.dictionary)
+        if len(self.numbers) > MOST_SPELLINGS:
+            raise LafzError(f"The corpus has over {MOST_SPELLINGS:,} different words, so it is hardly prose.")
+        bounds = offsets(np.array([len(block.dictionary) for block in batch]))
+        own_chunks = np.split(distinct.indices.to_numpy(), bounds[1:-1])
+        return parallel_map(partial(_spell_out, tokens_of_chunk), zip(batch, own_chunks, strict=True))
+
+    def _tokenise(self, chunks: pa.LargeStringArray) -> pa.ListArray:
+        """The token numbers of each chunk."""
+        _, ends, data = chunks.buffers()
+        text = str(memoryview(data)[: np.frombuffer(ends, np.int64)[len(chunks)]], "utf-8")
+        # Normalising can add spaces but never a control character, so those still mark the chunks' ends.
+        pieces = pa.array(
+            self.tokenizer.pieces(text.replace(" ", "\t")), pa.large_string()
+        ).dictionary_encode()
+        spelled = pieces.dictionary.to_pylist()
+        tokens = list(map(self.tokenizer.tokens_of_piece, spelled))
+        lengths = np.fromiter(map(len, tokens), np.int32, len(tokens))
+        numbers = np.fromiter(map(self.number, chain.from_iterable(tokens)), np.int32)
+        in_order = pa.LargeListArray.from_arrays(offsets(lengths), numbers).take(pieces.indices)
+        is_end = np.fromiter(map(" ".__gt__, spelled), bool, len(spelled)).take(pieces.indices.to_numpy())
+        bounds = in_order.offsets.to_numpy().take(np.concatenate([[0], np.flatnonzero(is_end) + 1]))
+        return pa.LargeListArray.from_arrays(bounds, in_order.values)
 
 
 def _cut_into_chunks(block: bytes) -> pa.DictionaryArray:
-    """Cut after every space and line break, without copying the text."""
-    data = np.frombuffer(block, np.uint8)
-    cuts = np.concatenate([[0], np.flatnonzero(data[:-1] <= ord(" ")) + 1, [len(data)]])
-    return pa.LargeStringArray.from_buffers(
-        len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(block)
-    ).dictionary_encode()
+    """Each chunk ends with its one space or control character. The text is not copied."""
+    cuts = np.concatenate([[0], np.flatnonzero(np.frombuffer(block, np.uint8) <= ord(" ")) + 1])
+    chunks = pa.LargeStringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), pa.py_buffer(block))
+    return chunks.dictionary_encode()
 
 
-def _between_breaks(tokens: Ints) -> Ints:
+def _spell_out(tokens_of_chunk: pa.ListArray, block: tuple[pa.DictionaryArray, Ints]) -> Ints:
+    chunks, own_chunks = block
     edge = np.array([BREAK_ID], np.int32)
-    tokens = np.concatenate([edge, tokens, edge])
+    tokens = np.concatenate(
+        [edge, tokens_of_chunk.take(own_chunks).take(chunks.indices).values.to_numpy(), edge]
+    )
     is_break = tokens == BREAK_ID
     return np.delete(tokens, np.flatnonzero(is_break[1:] & is_break[:-1]))

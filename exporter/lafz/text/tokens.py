@@ -8,7 +8,7 @@ needs only the last few chunks before the caret.
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from lafz.text.profile import Profile
@@ -33,14 +33,14 @@ _TAIL = 400
 _LETTER = r"[^\W\d_]"
 _BLANK = r"\x00-\x20\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000"
 _CLOSERS = r"\"'”“‘»«)\]"
-_LABEL = "[A-Za-z0-9][A-Za-z0-9-]{0,62}"
+_LABEL = "[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
 _DOMAINS = (
     "com|org|net|edu|gov|mil|info|biz|io|co|ly|tv|fm|app|dev|xyz|pk|uk|ir|tj|ru|de|fr|ca|au|nz|eu|tr|af"
 )
 _ADDRESS = "|".join(
     [
-        rf"(?:[A-Za-z]{{2,10}}://|[Ww]{{3}}\.)[^{_BLANK}]*[^{_BLANK}.,;:!?،؟۔{_CLOSERS}]",
-        r"\w[\w.+'%-]{0,63}@\w[\w-]{0,62}(?:\.\w[\w-]{0,62}){0,8}",
+        rf"(?:[A-Za-z]{{2,10}}+://|[Ww]{{3}}\.)[^{_BLANK}]*[^{_BLANK}.,;:!?،؟۔{_CLOSERS}]",
+        r"\w[\w.+'%-]{0,63}+@\w[\w-]{0,62}(?:\.\w[\w-]{0,62}){0,8}",
         rf"(?:{_LABEL}\.){{1,8}}(?:[a-z]{{2,12}}/|(?:{_DOMAINS}|COM|ORG|NET)(?:\.[a-z]{{2}})?(?![A-Za-z0-9]))"
         r"(?:(?:(?<=/)|(?=[/?#]))[!-~]*[A-Za-z0-9/=])?",
     ]
@@ -77,6 +77,17 @@ class Tokenizer:
         """Words as they are written, punctuation, placeholders, and a BREAK after each sentence and line."""
         return self._scan(text)[0]
 
+    def pieces(self, text: str) -> list[str]:
+        """For tokenising in bulk: the stretches of the text that make tokens, and its control characters."""
+        return self._piece_pattern.findall(text if self.tokenized else normalise(text))
+
+    def tokens_of_piece(self, piece: str) -> tuple[str, ...]:
+        if piece < " ":
+            return (BREAK,) if piece == "\n" else ()
+        if self.tokenized or piece.isalpha() or not (match := self._pattern.fullmatch(piece)):
+            return (piece,)
+        return _tokens_of(match)
+
     def is_word(self, token: str) -> bool:
         """Whether the token is something to suggest."""
         return token.isalpha() or token in self._symbol_words or bool(_WORDLIKE.match(token))
@@ -95,16 +106,23 @@ class Tokenizer:
             tokens = [BREAK if token == "\n" else token for token in _READY_TOKEN.findall(text)]
             return tokens, tokens[-1] if tokens and tokens[-1] != BREAK and text.endswith(tokens[-1]) else ""
         text = normalise(text)
-        tokens = []
-        for match in self._pattern.finditer(text):
-            kind = match.lastgroup or ""
-            if kind == "end":
-                tokens += match[0][0], BREAK
-            else:
-                tokens.append(_PLACEHOLDERS.get(kind) or match[kind])
-            if kind == "word" and match.end() == len(text):
-                return tokens, match[0]
-        return tokens, ""
+        matches = list(self._pattern.finditer(text))
+        last = matches[-1] if matches else None
+        unfinished = last[0] if last and last.lastgroup == "word" and last.end() == len(text) else ""
+        return [token for match in matches for token in _tokens_of(match)], unfinished
+
+    @cached_property
+    def _piece_pattern(self) -> re.Pattern[str]:
+        if self.tokenized:
+            return re.compile(r"[^\x00-\x20]+|[\x00-\x1f]")
+        # The first two alternatives only spare the commonest pieces a walk through all the rules.
+        without_groups = re.sub(r"\(\?P<\w+>", "(?:", self._pattern.pattern)
+        return re.compile(rf"[\x00-\x1f]|{_LETTER}++(?=[\x00-\x20,])|{without_groups}")
+
+
+def _tokens_of(match: re.Match[str]) -> tuple[str, ...]:
+    kind = match.lastgroup or ""
+    return (match[0][0], BREAK) if kind == "end" else (_PLACEHOLDERS.get(kind) or match[kind],)
 
 
 def _tail_of(text: str) -> str:

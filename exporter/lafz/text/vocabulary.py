@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,7 @@ _COMMON_RATE = 1 / 100_000
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Every array is by word id: UNKNOWN, BREAK, then the words by falling count, equal counts in key order."""
+    """All is by word id: UNKNOWN, BREAK, then the words by falling count, equal counts in key order."""
 
     words: list[str]
     counts: Ints
@@ -117,7 +118,10 @@ def _merge_spellings(sightings: Sightings, keys: list[str], spelling: Spelling, 
     """For each spelling, the spelling that stands for its word."""
     group = pa.array(keys, pa.large_string()).dictionary_encode().indices.to_numpy()
     # A first word's capital is no evidence, so such sightings only break ties.
-    evidence = sightings.total - sightings.at_start + sightings.total / (sightings.total + 1) / 2
+    capitalised = np.fromiter(map(str.istitle, map(itemgetter(0), sightings.spellings)), bool)
+    evidence = (
+        sightings.total - sightings.at_start * capitalised + sightings.total / (sightings.total + 1) / 2
+    )
     order, _ = sort_order(join_keys(group, invert(np.argsort(-evidence, kind="stable"))))
     bounds = offsets(np.bincount(group))
     usual = order[bounds[:-1]][group]

@@ -1,0 +1,97 @@
+import json
+import threading
+
+import pytest
+
+import lafz
+from lafz.pack import rows
+from lafz.reader.index import find_entry
+from tests.core.odd_text import odd_corpus, odd_queries
+from tests.support import build_text, generated_text, open_blank, suggested
+
+LOAD = """async (options) => {
+  globalThis.lafz = await import("./lafz.js");
+  globalThis.predictor = await lafz.load({ aids: false, ...options });
+}"""
+ANSWER = """async (texts) => {
+  await predictor.complete;
+  const answers = [];
+  for (const text of texts) answers.push([await predictor.suggest(text, { k: 8 }), await predictor.explain(text)]);
+  return JSON.stringify(answers);
+}"""
+WORDS = "async (text) => (await predictor.suggest(text)).map(({ word }) => word)"
+
+
+def open_predictor(page, server, **options):
+    open_blank(page, server.url)
+    page.evaluate(LOAD, options)
+
+
+@pytest.mark.parametrize(
+    ("language", "options"),
+    [
+        ("en", {"order": 5, "size": "full"}),
+        ("sd", {}),
+        ("fa", {"size": "30KB", "format": "json"}),
+        ("tr", {"size": "60KB", "on_demand": True}),
+        ("hi", {"order": 1}),
+        ("el", {"order": 4, "tokenized": True, "format": "json"}),
+    ],
+)
+def test_chromium_and_python_give_the_same_suggestions(tmp_path, page, host, language, options, monkeypatch):
+    monkeypatch.setattr(rows, "_SHARD_ENTRIES", 5000)
+    corpus = odd_corpus(language, 25_000)
+    site = build_text(tmp_path, corpus, language=language, **options)
+    predictor = lafz.load(site)
+    texts = odd_queries(corpus, 1500)
+    open_predictor(page, host(site))
+    answers = json.loads(page.evaluate(ANSWER, texts))
+    for text, (suggestions, explanation) in zip(texts, answers, strict=True):
+        expected = predictor.suggest(text, 8)
+        assert explanation == predictor.explain(text), text
+        assert [item["word"] for item in suggestions] == [item.word for item in expected], text
+        assert [item["score"] for item in suggestions] == pytest.approx([item.score for item in expected])
+    assert sum(bool(suggestions) for suggestions, _ in answers) > 1000
+
+
+@pytest.mark.parametrize("held", ["words-", "rows"])
+def test_the_core_answers_while_the_rest_is_on_its_way(sharded_site, page, host, held):
+    server, gate = host(sharded_site), threading.Event()
+    server.faults[held] = [gate] * 10
+    open_predictor(page, server)
+    python = lafz.load(sharded_site)
+    commonest, rarest = suggested(python, "")[0], python.vocabulary.words[-1]
+    if held == "rows":
+        page.wait_for_function("async (word) => (await predictor.suggest(word)).length", arg=rarest)
+    assert page.evaluate(WORDS, commonest + " ")[0] == suggested(python, commonest + " ")[0]
+    assert all(word.startswith("e") for word in page.evaluate(WORDS, commonest + " e"))
+    gate.set()
+    page.evaluate("predictor.complete")
+    assert page.evaluate(WORDS, rarest + " ") == suggested(python, rarest + " ")
+
+
+def test_the_two_call_form_answers_at_once(sharded_site, page, host):
+    server = host(sharded_site, "/a/b/")
+    words = generated_text(10).split()[:2]
+    open_blank(page, server.url)
+    candidates = page.evaluate(
+        """async ([site, words]) => {
+          const { loadModel, getCandidates } = await import("./lafz.js");
+          const model = await loadModel(site);
+          return [getCandidates(words, model, 3), getCandidates([], model)];
+        }""",
+        [server.url.rstrip("/"), words],
+    )
+    python = lafz.load(sharded_site)
+    assert candidates == [suggested(python, " ".join(words) + " ", 3), suggested(python, "")]
+
+
+def test_a_newer_format_or_an_unknown_model_is_explained(tmp_path, page, host):
+    site = build_text(tmp_path, "one two\n")
+    with pytest.raises(
+        Exception, match=f'no model named "sd". It has: {find_entry(site, "predictor")["name"]}'
+    ):
+        open_predictor(page, host(site), model="sd")
+    (site / "models" / "index.json").write_text('{"format": 2}')
+    with pytest.raises(Exception, match="format 2, newer"):
+        open_predictor(page, host(site))
