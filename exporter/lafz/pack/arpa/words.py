@@ -12,8 +12,7 @@ import numpy as np
 
 from lafz.arrays import Flags, Floats, Ints
 from lafz.pack.arpa.names import END, START, token_named
-from lafz.text.stream import TokenNumbers
-from lafz.text.tokens import BREAK, BREAK_ID, FIRST_WORD_ID, LONGEST_WORD, UNKNOWN_ID
+from lafz.text.tokens import BREAK, BREAK_ID, FIRST_WORD_ID, LONGEST_WORD, UNKNOWN, UNKNOWN_ID
 from lafz.text.vocabulary import Sightings, Vocabulary, WordIds, WordRules, choose_words
 
 NOWHERE = -1
@@ -67,11 +66,15 @@ def map_words(names: list[str], probability: Floats, bigrams: Iterable[Ints], ru
     is_start, is_end = (np.array([name == marker for name in names]) for marker in (START, END))
     probability = np.where(is_start, 0, probability)
     pieces = _tokens_of(names, rules)
-    numbers = TokenNumbers()
-    tokens = np.array([numbers[token] for piece in pieces for token in piece], np.int64)
+    spellings = dict.fromkeys(
+        [UNKNOWN, BREAK, *(t for piece in pieces for t in piece if len(t) <= LONGEST_WORD)]
+    )
+    numbers = {token: number for number, token in enumerate(spellings)}
+    tokens = np.array([numbers.get(token, UNKNOWN_ID) for piece in pieces for token in piece], np.int64)
     lengths = np.array(list(map(len, pieces)))
     first, last = (
-        np.array([_number(piece[end], numbers) if piece else NOWHERE for piece in pieces]) for end in (0, -1)
+        np.array([numbers.get(piece[end], NOWHERE) if piece else NOWHERE for piece in pieces])
+        for end in (0, -1)
     )
     mass = np.bincount(tokens, probability.repeat(lengths), len(numbers)).astype(np.float64)
     starting = probability * _share_at_start(bigrams, last == BREAK_ID)
@@ -104,10 +107,6 @@ def _tokens_of(names: list[str], rules: WordRules) -> list[list[str]]:
         [word] if " " in word else rules.tokenizer.tokens(rules.spelling.lower(word) if in_capitals else word)
         for word in words
     ]
-
-
-def _number(token: str, numbers: TokenNumbers) -> int:
-    return NOWHERE if len(token) > LONGEST_WORD else numbers[token]
 
 
 def _share_at_start(bigrams: Iterable[Ints], ends_sentence: Flags) -> Floats:
