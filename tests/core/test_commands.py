@@ -8,7 +8,7 @@ import lafz
 from lafz.cli import main
 from lafz.errors import LafzError
 from lafz.options import parse_size
-from tests.support import build_text, run_lafz, suggested
+from tests.support import build_text, generated_text, run_lafz, suggested
 
 TEXT = "I want to go.\nI want to stay.\nI want more.\n"
 
@@ -106,3 +106,12 @@ def test_a_weight_lets_a_small_source_steer_a_large_one(tmp_path):
     weighted = lafz.build([lafz.Source(news, 1), lafz.Source(chat, 4)], tmp_path / "weighted").path
     assert suggested(lafz.load(pooled), "we see ", 1) == ["reports"]
     assert suggested(lafz.load(weighted), "we see ", 1) == ["you"]
+
+
+def test_a_source_that_is_also_the_sample_is_not_tuned_on_its_own_training_text(tmp_path):
+    (tmp_path / "large.txt").write_text(generated_text(40_000))
+    (tmp_path / "small.txt").write_text(generated_text(2000, seed=1))
+    sources = [tmp_path / "large.txt", tmp_path / "small.txt"]
+    [model] = lafz.build(sources, tmp_path / "site", tune_on=sources[1]).models
+    # Both are in one language, so the large source deserves most of the weight.
+    assert float(model.notes[-1].split()[-1]) < 0.3

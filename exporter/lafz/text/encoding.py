@@ -1,5 +1,6 @@
 """A model's sources -> its vocabulary, and each source's sentences as word ids."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from lafz.options import ModelOptions, Source
 from lafz.progress import Progress, silent
 from lafz.spool import Spool
 from lafz.text.blocklist import blocked_words
+from lafz.text.holding import set_aside
 from lafz.text.profile import Profile, load_profile
 from lafz.text.script import fit_profile
 from lafz.text.spelling import Spelling
@@ -73,10 +75,7 @@ def encode_corpus(options: ModelOptions, progress: Progress = silent) -> Encoded
     for sources in _pool(options):
         texts.append(Text(", ".join(source.location for source in sources), sources[0].weight))
         _encode(texts[-1], (piece for source in sources for piece in reader.read(source)), encoder)
-    sample = None
-    if options.tune_on is not None:
-        sample, source = Text(options.tune_on, None), Source(options.tune_on)
-        _encode(sample, CorpusReader(replace(options, sources=(source,))).read(source), encoder)
+    sample = None if options.tune_on is None else _sample(options.tune_on, texts, options, encoder)
 
     progress("Choosing words", 0, None)
     sightings = _sightings(list(encoder.numbers), texts)
@@ -109,6 +108,21 @@ def _pool(options: ModelOptions) -> list[list[Source]]:
     alone = [source for source in options.sources if source.weight is not None or options.tune_on is not None]
     pooled = [source for source in options.sources if source not in alone]
     return ([pooled] if pooled else []) + [[source] for source in alone]
+
+
+def _sample(location: str, texts: list[Text], options: ModelOptions, encoder: TextEncoder) -> Text:
+    """Where the sample is itself a source, a tenth of it is taken out of training to serve instead."""
+    sample, source = Text(location, None), Source(location)
+    for text in texts:
+        if os.path.realpath(text.name) == os.path.realpath(location):
+            text.tokens, held = set_aside(text.tokens, stretch=30, spacing=300)
+            sample.tokens = Spool([held] if len(held) > 1 else [])
+            break
+    else:
+        _encode(sample, CorpusReader(replace(options, sources=(source,))).read(source), encoder)
+    if not sample.tokens:
+        raise LafzError(f"{location} holds too little running text to tune on.")
+    return sample
 
 
 def _encode(text: Text, pieces: Iterable[bytes | WordCounts], encoder: TextEncoder) -> None:
