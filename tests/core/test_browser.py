@@ -16,7 +16,9 @@ LOAD = """async (options) => {
 ANSWER = """async (texts) => {
   await predictor.complete;
   const answers = [];
-  for (const text of texts) answers.push([await predictor.suggest(text, { k: 8 }), await predictor.explain(text)]);
+  for (const text of texts) {
+    answers.push([await predictor.suggest(text, { k: 8 }), await predictor.explain(text)]);
+  }
   return JSON.stringify(answers);
 }"""
 WORDS = "async (text) => (await predictor.suggest(text)).map(({ word }) => word)"

@@ -67,7 +67,7 @@ def within_vocabulary(part: RankedPart, size: int, model: Model) -> RankedPart:
 
 
 def _reach(part: Part) -> list[Floats]:
-    """For each order, by history: how often a query gets as far as its row, rather than ending in a longer one."""
+    """For each order, by history: how often a query gets as far as its row, past the longer ones."""
     reach = []
     for table, longer in pairwise(part):
         passed_on = np.bincount(longer.ngrams.parent, longer.frequency * longer.backoff, len(table.backoff))

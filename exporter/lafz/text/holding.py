@@ -10,7 +10,7 @@ from lafz.text.tokens import BREAK_ID
 
 
 def set_aside(blocks: Iterable[Ints], *, stretch: int, spacing: int) -> tuple[Spool[Ints], Ints]:
-    """The blocks without about `stretch` tokens in every `spacing`, and those tokens. Sentences stay whole."""
+    """The blocks without about `stretch` tokens in every `spacing`, and those tokens: whole sentences."""
     kept: Spool[Ints] = Spool()
     held: list[Ints] = []
     position = spacing // 2
