@@ -57,3 +57,11 @@ export async function loadModel(site = HERE, { model, fetchFile = siteFiles(site
 export function getCandidates(words, model, k = 5) {
   return model.answer(model.tokenizer.query(words.join(" ") + " "), k).map(({ word }) => word);
 }
+
+/**
+ * The site's vocalizer, which restores the vowels of Persian. Resolves with all of it loaded.
+ * @param {Omit<Whereabouts, "model">} [options]
+ */
+export async function loadVocalizer({ site = HERE, fetchFile = siteFiles(site) } = {}) {
+  return (await import("./vocalizer/load.js")).openVocalizer(fetchFile);
+}

@@ -16,8 +16,22 @@ if TYPE_CHECKING:
     from lafz.exporting import export
     from lafz.options import Source
     from lafz.reader.predictor import Predictor, Suggestion, load
+    from lafz.vocalizer import Vocalizer, build_vocalizer, load_vocalizer
 
-__all__ = ["LafzError", "Predictor", "Source", "Suggestion", "build", "compare", "evaluate", "export", "load"]
+__all__ = [
+    "LafzError",
+    "Predictor",
+    "Source",
+    "Suggestion",
+    "Vocalizer",
+    "build",
+    "build_vocalizer",
+    "compare",
+    "evaluate",
+    "export",
+    "load",
+    "load_vocalizer",
+]
 
 # Imported on first use: reading a model must not wait for numpy, and in Pyodide there is none.
 _HOMES = {
@@ -29,6 +43,9 @@ _HOMES = {
     "load": "lafz.reader.predictor",
     "Predictor": "lafz.reader.predictor",
     "Suggestion": "lafz.reader.predictor",
+    "Vocalizer": "lafz.vocalizer",
+    "build_vocalizer": "lafz.vocalizer",
+    "load_vocalizer": "lafz.vocalizer",
 }
 
 
