@@ -154,6 +154,25 @@ def test_a_broken_update_leaves_the_old_build_whole(page, host, site, sharded_si
     assert answers(page, TEXTS) == python_answers(next_site, TEXTS)
 
 
+def test_a_stored_site_outlives_its_host_but_makes_way_for_another_site(page, host, site):
+    server = host(site)
+    visit(page, server.url)
+    shutil.rmtree(site)
+    with page.expect_response(
+        lambda response: response.request.method == "HEAD" and response.url == server.url
+    ):
+        visit(page, server.url)
+    visit(page, server.url)
+
+    site.mkdir()
+    (site / "index.html").write_text("<title>Another</title>")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    with page.expect_navigation():
+        reload_button(page).click()
+    assert page.title() == "Another"
+    assert page.evaluate("caches.keys()") == []
+
+
 def test_two_sites_of_one_origin_keep_apart(page, host, site, next_site):
     shutil.copytree(next_site, site / "inner")
     (site / "about.html").write_text("<title>Mine</title>")

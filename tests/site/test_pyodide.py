@@ -15,7 +15,6 @@ from tests.site.support import (
     answers,
     offered,
     python_answers,
-    snapshot,
     stand_in,
     stored_models,
     wait_until_offline,
@@ -117,7 +116,8 @@ def test_adding_a_model_keeps_the_engine_without_a_download(pyodide_site, tmp_pa
     monkeypatch.setenv("LAFZ_CACHE", str(tmp_path))
     site = shutil.copytree(pyodide_site, tmp_path / "site")
     write_site(site, [stand_in(name="vocalizer", kind="vocalizer")], SiteOptions(), keep_others=True)
-    assert snapshot(site / FOLDER) == snapshot(pyodide_site / FOLDER)
+    kept = stored_models(pyodide_site)[0].entry["pyodide"]["checksums"]
+    assert all((site / path).read_bytes() == (pyodide_site / path).read_bytes() for path in kept)
     assert [model.entry.get("engine") for model in stored_models(site)] == ["pyodide", None]
 
 

@@ -2,6 +2,7 @@
 
 const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 300_000;
+const PATIENCE_MS = 30_000;
 
 /** @typedef {"offline-ready" | "updated"} OfflineState */
 
@@ -35,37 +36,31 @@ function keepTrying(build, report) {
     isBusy = true;
     clearTimeout(timer);
     try {
+      // With no network, or a failing update, what is stored still counts.
+      if ((await askWorker({ build })) === build) report("offline-ready");
       await install();
+      const stored = await askWorker({ build });
+      if (stored) report(stored === build ? "offline-ready" : "updated");
       delay = FIRST_RETRY_MS;
     } catch {
+      if (await retireIfReplaced().catch(() => false)) return report("updated");
       timer = window.setTimeout(attempt, delay);
       delay = Math.min(2 * delay, LONGEST_RETRY_MS);
     }
     isBusy = false;
   }
 
-  async function install() {
-    // With no network, or a failing update, what is stored still counts.
-    await tell();
-    const registration = await navigator.serviceWorker.register("sw.js");
-    if (!registration.installing) await registration.update();
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    if (worker) await activated(worker);
-    await tell();
-  }
-
-  async function tell() {
-    const registration = await navigator.serviceWorker.getRegistration();
-    // A site further up the same origin has a worker too.
-    if (!registration?.active || registration.scope !== new URL("./", location.href).href) return;
-    const stored = await storedBuild(registration.active, build);
-    if (stored) report(stored === build ? "offline-ready" : "updated");
-  }
-
   addEventListener("online", attempt);
   document.addEventListener("visibilitychange", () => document.hidden || attempt());
   navigator.serviceWorker.addEventListener("controllerchange", attempt);
   attempt();
+}
+
+async function install() {
+  const registration = await navigator.serviceWorker.register("sw.js");
+  if (!registration.installing) await registration.update();
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  if (worker) await activated(worker);
 }
 
 /**
@@ -84,16 +79,30 @@ function activated(worker) {
 }
 
 /**
- * @param {ServiceWorker} worker
- * @param {string} build
- * @returns {Promise<string | null>} the build that the worker holds whole, if any
+ * A stored site would for ever hide another that has taken its address. One that is merely gone stays.
+ * The worker lets HEAD requests through to the host.
  */
-function storedBuild(worker, build) {
+async function retireIfReplaced() {
+  /** @param {string} address */
+  const statusOf = async (address) => (await fetch(address, { method: "HEAD", cache: "no-store" })).status;
+  const isReplaced = (await statusOf("sw.js")) === 404 && (await statusOf("./")) === 200;
+  return isReplaced && askWorker({ retire: true });
+}
+
+/**
+ * @param {{ build: string } | { retire: true }} request
+ * @returns {Promise<string | boolean | null>} The answer of this site's worker, or null without one.
+ */
+async function askWorker(request) {
+  const registration = await navigator.serviceWorker.getRegistration();
+  // A site further up the same origin has a worker too.
+  const worker = registration?.scope === new URL("./", location.href).href && registration.active;
+  if (!worker) return null;
   return new Promise((resolve) => {
     const channel = new MessageChannel();
     channel.port1.onmessage = (event) => resolve(event.data);
     // Another program's worker may have been at this address first, and will not answer.
-    setTimeout(resolve, 5 * FIRST_RETRY_MS, null);
-    worker.postMessage({ build }, [channel.port2]);
+    setTimeout(resolve, PATIENCE_MS, null);
+    worker.postMessage(request, [channel.port2]);
   });
 }

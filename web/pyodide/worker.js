@@ -1,6 +1,9 @@
 /** Runs Python off the page's thread. Each message names a step and its arguments, and gets one reply. */
 
-/** @typedef {{ runtime: string, reader: string, checksums: Record<string, string> }} Parts Paths from the site's root. */
+/**
+ * Paths from the site's root, and each file's checksum.
+ * @typedef {{ runtime: string, stdlib: string, reader: string, checksums: Record<string, string> }} Parts
+ */
 
 const READER_PATH = "/reader.zip";
 
@@ -15,7 +18,7 @@ const steps = {
    * @param {string} site
    * @param {Parts} parts
    */
-  async start(site, { runtime, reader, checksums }) {
+  async start(site, { runtime, stdlib, reader, checksums }) {
     const folder = site + runtime;
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
       import(`${folder}pyodide.js`),
@@ -24,7 +27,7 @@ const steps = {
     const failure = checkFetches(site, checksums);
     const loading = Promise.all([
       // packageBaseUrl would otherwise default to a CDN.
-      loadPyodide({ indexURL: folder, packageBaseUrl: folder, createPyodideModule }),
+      loadPyodide({ indexURL: folder, stdLibURL: site + stdlib, packageBaseUrl: folder, createPyodideModule }),
       fetch(site + reader).then((response) => response.arrayBuffer()),
     ]);
     const [loaded, archive] = await Promise.race([loading, failure]);

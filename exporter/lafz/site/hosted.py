@@ -17,7 +17,8 @@ def hosted_files(contents: Contents, engine_files: Files) -> Files:
         files[contents.font.path] = contents.font.data
 
     def place(module: str, script: str) -> str:
-        path = f"{module.removesuffix('.js').replace('/', '-')}-{fingerprint({'': script.encode()})}.js"
+        name = "-".join(dict.fromkeys(module.removesuffix(".js").split("/")))
+        path = f"{name}-{fingerprint({name: script.encode()})}.js"
         files[path] = script.encode()
         return f"./{path}"
 

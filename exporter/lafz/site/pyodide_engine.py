@@ -30,14 +30,18 @@ _ANY_DATE_THAT_A_ZIP_CAN_HOLD = "1000000000"
 
 def with_pyodide(models: Sequence[PackedModel], folder: Path | None) -> tuple[list[PackedModel], Files]:
     """The models, with each predictor's entry naming its engine, and the engine's files."""
-    reader = reader_archive()
-    path = f"reader-{fingerprint({'': reader})}.zip"
-    files = {path: reader, **runtime_files(folder)}
-    checksums = {name: integrity(data) for name, data in files.items()}
-    engine = {
-        "engine": "pyodide",
-        "pyodide": {"runtime": f"{FOLDER}/", "reader": path, "checksums": checksums},
-    }
+    runtime = runtime_files(folder)
+    archives = {"reader": reader_archive(), "stdlib": runtime.pop("python_stdlib.zip")}
+    if sys.version_info[:2] == PYTHON and find_spec("pyodide_build"):
+        # Most of Python's start-up goes on compiling its own library.
+        archives = {name: _compiled(archive) for name, archive in archives.items()}
+    paths = {name: f"{name}-{fingerprint({name: archive})}.zip" for name, archive in archives.items()}
+    files = {paths[name]: archive for name, archive in archives.items()}
+    # Some hosts, nginx among them, do not serve .mjs as JavaScript.
+    files |= {f"{FOLDER}/{name.replace('.mjs', '.js')}": data for name, data in runtime.items()}
+
+    checksums = {path: integrity(data) for path, data in files.items()}
+    engine = {"engine": "pyodide", "pyodide": {"runtime": f"{FOLDER}/", **paths, "checksums": checksums}}
     marked = [
         PackedModel(model.entry | engine, model.files) if model.entry["kind"] == "predictor" else model
         for model in models
@@ -48,14 +52,12 @@ def with_pyodide(models: Sequence[PackedModel], folder: Path | None) -> tuple[li
 def reader_archive() -> bytes:
     """The reader as it is installed here, so that a change to it shows in the site."""
     paths = [path for pattern in _READER for path in PACKAGE.glob(pattern)]
-    sources = _zipped({path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths})
-    can_compile = sys.version_info[:2] == PYTHON and find_spec("pyodide_build")
-    return _compiled(sources) if can_compile else sources
+    return _zipped({path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths})
 
 
 def _compiled(sources: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "reader.zip")
+        path = Path(scratch, "sources.zip")
         path.write_bytes(sources)
         done = subprocess.run(
             # -P: a build.py in the current folder would hide the `build` package that it imports.

@@ -26,7 +26,7 @@ _FROM_A_FOLDER = f"Or unpack Pyodide {VERSION} yourself, and name its folder wit
 
 
 def runtime_files(folder: Path | None) -> Files:
-    """The runtime as it lies in a site. Without a folder it comes from the cache, which is filled once."""
+    """The runtime's files by name. Without a folder they come from the cache, which is filled once."""
     if folder is None:
         folder = cache_folder() / FOLDER
         try:
@@ -36,22 +36,16 @@ def runtime_files(folder: Path | None) -> Files:
     return _read(folder)
 
 
-def _site_name(name: str) -> str:
-    # Some hosts, nginx among them, do not serve .mjs as JavaScript.
-    return name.replace(".mjs", ".js")
-
-
 def _read(folder: Path) -> Files:
     files = {}
     for name, checksum in _CHECKSUMS.items():
-        # The folder may be an earlier site's.
-        path = folder / name if (folder / name).exists() else folder / _site_name(name)
+        path = folder / name
         if not path.is_file():
             raise LafzError(f"{folder} does not hold Pyodide {VERSION}: it has no {name}.")
         data = path.read_bytes()
         if sha256(data).hexdigest() != checksum:
             raise LafzError(f"{path} is damaged, or is not from Pyodide {VERSION}: its checksum differs.")
-        files[f"{FOLDER}/{_site_name(name)}"] = data
+        files[name] = data
     return files
 
 

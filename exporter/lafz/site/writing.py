@@ -50,15 +50,18 @@ def write_site(
     """
     if keep_others:
         models = _with_kept_models(output, models)
-        options = _with_kept_options(output, models, options)
+        options = _with_kept_options(output, options)
+    if options.single_file and any("pyodide" in model.entry for model in models):
+        raise LafzError(f"{output} uses the Pyodide engine, so it cannot become a single file.")
     for name, count in Counter(model.entry["name"].lower() for model in models).items():
         if count > 1:
             raise LafzError(f"Two models are named {name!r}. Give each its own name.")
-    engine_files: Files = {}
     if options.engine == "pyodide":
         from lafz.site.pyodide_engine import with_pyodide
 
         models, engine_files = with_pyodide(models, options.pyodide_folder)
+    else:
+        engine_files = _kept_engine_files(output, models)
     contents = Contents(models, options.title, read_font(options.font) if options.font else None)
 
     if _names_a_page(output, options):
@@ -93,10 +96,17 @@ def _with_kept_models(output: Path, models: Sequence[PackedModel]) -> list[Packe
     return [*kept, *models]
 
 
-def _with_kept_options(output: Path, models: Sequence[PackedModel], options: SiteOptions) -> SiteOptions:
-    runtimes = [output / model.entry["pyodide"]["runtime"] for model in models if "pyodide" in model.entry]
-    if runtimes and options.engine != "pyodide":
-        options = replace(options, engine="pyodide", pyodide_folder=runtimes[0])
+def _kept_engine_files(output: Path, models: Sequence[PackedModel]) -> Files:
+    read = site_files(output)
+    return {
+        path: read({"path": f"../{path}", "integrity": checksum})
+        for model in models
+        if "pyodide" in model.entry
+        for path, checksum in model.entry["pyodide"]["checksums"].items()
+    }
+
+
+def _with_kept_options(output: Path, options: SiteOptions) -> SiteOptions:
     settings = Ledger.read(output).settings
     font = output / settings["font"] if settings.get("font") else None
     return replace(options, title=options.title or settings.get("title"), font=options.font or font)

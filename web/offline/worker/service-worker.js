@@ -34,7 +34,8 @@ worker.addEventListener("fetch", (event) => {
 });
 
 worker.addEventListener("message", (event) => {
-  event.waitUntil(answerPage(event.data?.build, event.ports[0]));
+  const answer = event.data?.retire ? retire() : storedBuild(event.data?.build);
+  event.waitUntil(answer.catch(() => null).then((value) => event.ports[0]?.postMessage(value)));
 });
 
 /** @param {Request} request */
@@ -122,19 +123,19 @@ async function earlierFile(request) {
 }
 
 /**
- * Tell a page which build is stored whole, after mending any gap that the browser has made.
+ * The build that is stored whole, after mending any gap that the browser has made.
  *
  * @param {string | undefined} pageBuild
- * @param {MessagePort | undefined} port
  */
-async function answerPage(pageBuild, port) {
-  try {
-    await storeMissing();
-    if (pageBuild === BUILD.id) await dropEarlierBuilds();
-    port?.postMessage(BUILD.id);
-  } catch {
-    port?.postMessage(null);
-  }
+async function storedBuild(pageBuild) {
+  await storeMissing();
+  if (pageBuild === BUILD.id) await dropEarlierBuilds();
+  return BUILD.id;
+}
+
+async function retire() {
+  await caches.delete(CACHE);
+  return worker.registration.unregister();
 }
 
 /** Only while the asking page is the sole one: another tab, or a newer worker, may need the other files. */
