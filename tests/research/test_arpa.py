@@ -202,6 +202,15 @@ def test_a_closed_vocabulary_does_not_make_unknown_words_impossible(tmp_path):
     assert stored_scores(site)((), "<unk>") == pytest.approx(10**-0.8, rel=FINE)
 
 
+@pytest.mark.filterwarnings("error")
+def test_impossible_sums_and_chains_of_never_still_give_a_model(tmp_path):
+    text = re.sub(r"\t-?0\.\d+\n", "\t-99\n", LOOSE).replace(
+        "-1.5\t<unk>", "-99\t<unk>\n0\t<UNK>\n0\t" + "x" * 70
+    )
+    predictor = lafz.load(site_from(tmp_path, text.replace("1=6", "1=8"), tokenized=True))
+    assert suggested(predictor, "a b ", 1) == ["c"]
+
+
 def test_a_budget_holds_and_the_common_words_stay(tmp_path):
     source = exact_site(tmp_path, generated_text(15_000, end="") + "puerto rico\n" * 50)
     site = site_from(tmp_path, exported(source), size="12KB")

@@ -17,7 +17,7 @@ from lafz.workers import parallel_map
 _HEADING = re.compile(rb"[ \t]*\\(data\\|end\\|\d{1,9}-grams:)[ \t]*\n")
 _COUNT = re.compile(r"ngram\s+([0-9]{1,9})\s*=\s*([0-9]{1,18})")
 _BATCH_BYTES = 8_000_000
-_FARTHEST_LOG = 15
+FARTHEST_LOG = 15
 """Toolkits write -99 for never. This is as good, and two of them still multiply in single precision."""
 _ROUNDING = 1e-3
 
@@ -200,7 +200,7 @@ def _logarithms(name: str, fields: pa.Array, line: Ints) -> Floats:
     try:
         values = fields.cast(pa.float64()).to_numpy()
         if not np.isnan(values).any():
-            return np.asarray(values.clip(-_FARTHEST_LOG, _FARTHEST_LOG))
+            return np.asarray(values.clip(-FARTHEST_LOG, FARTHEST_LOG))
     except pa.ArrowInvalid:
         pass
     if len(fields) == 1:

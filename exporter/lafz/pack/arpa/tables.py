@@ -12,7 +12,7 @@ from lafz.arrays import Flags, Floats, Ints, join_keys, number_runs, run_starts,
 from lafz.ngram.count import group_by_history
 from lafz.ngram.tables import Ngrams, Part, Table, renormalised
 from lafz.pack.arpa.keys import distinct
-from lafz.pack.arpa.parse import fault
+from lafz.pack.arpa.parse import FARTHEST_LOG, fault
 from lafz.pack.arpa.records import BACKOFF, Records
 from lafz.text.tokens import BREAK_ID
 
@@ -105,6 +105,7 @@ def _table(ngrams: Ngrams, entries: _Entries, place: Ints, below: Floats) -> Tab
     backed_off = backoff.take(ngrams.history) * below.take(ngrams.lower)
     sightings = np.bincount(place, entries.frequency * entries.probability, len(ngrams.lower))
     probability = np.where(sightings > 0, sightings / frequency.take(ngrams.history), backed_off)
+    probability = probability.clip(10.0**-FARTHEST_LOG, 1)
     # What exceeds backing off is the discounted count. Pruning only asks whether it may have been 1.
     count = 1 + ((probability - backed_off) * frequency.take(ngrams.history) > _MOST_FROM_ONE_SIGHTING)
     return Table(replace(ngrams, count=count), probability, backoff, frequency)

@@ -58,7 +58,7 @@ class WordMap:
         unigram = self.unigram[:size].copy()
         unigram[UNKNOWN_ID] += self.unigram[size:].sum()
         vocabulary, ids = self.vocabulary.head(size), self.ids.capped(size)
-        return replace(self, vocabulary=vocabulary, unigram=unigram, ids=ids, is_exact=False)
+        return replace(self, vocabulary=vocabulary, unigram=unigram / unigram.sum(), ids=ids, is_exact=False)
 
 
 def map_words(names: list[str], probability: Floats, bigrams: Iterable[Ints], rules: WordRules) -> WordMap:
@@ -87,7 +87,7 @@ def map_words(names: list[str], probability: Floats, bigrams: Iterable[Ints], ru
     is_exact = (lengths == 1).all() and len(vocabulary) == len(numbers)
     return WordMap(
         vocabulary,
-        unigram if is_exact else unigram / unigram.sum(),
+        unigram.clip(max=1) if is_exact else unigram / unigram.sum(),
         ids,
         opening=np.where(is_end, NOWHERE, last),
         inner=np.where((lengths == 1) & (first != BREAK_ID), first, NOWHERE),
