@@ -1,0 +1,1 @@
+"""Tajik text and Iranian evidence -> a packed vocalizer."""
