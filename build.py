@@ -8,12 +8,15 @@ python3 build.py test [OPTION...]      run every test, with the options of pytes
 """
 
 import os
+import shlex
 import sys
+from argparse import ArgumentParser
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"lafz needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
 
 from tools.browsers import prepare_browsers
+from tools.demo import CORPUS, DEMO, vocalizer_arguments
 from tools.environment import ROOT, install, install_data, run
 
 DIST = os.path.relpath(ROOT / "dist")
@@ -21,22 +24,33 @@ DIST = os.path.relpath(ROOT / "dist")
 
 def build(arguments: list[str]) -> None:
     install("sources,neural" if "--neural" in arguments else "sources")
-    write_site(arguments)
+    site, others = take_output(arguments)
+    run("lafz", "build", "-o", site, *others)
+    say_how_to_open(site, others)
 
 
 def demo(arguments: list[str]) -> None:
     install()
     install_data("sotu")
     run("tools.demo", folder=ROOT)
-    write_site([str(ROOT / "demo" / "lafz.toml"), *arguments])
+    site, others = take_output(arguments)
+    run("lafz", "build", str(DEMO / "lafz.toml"), "-o", site, *others)
+    if "--single-file" not in others:
+        run("lafz", "build-vocalizer", *vocalizer_arguments(CORPUS), "-o", site)
+    say_how_to_open(site, others)
 
 
-def write_site(arguments: list[str]) -> None:
-    # Of two -o options the later wins.
-    run("lafz", "build", "-o", DIST, *arguments)
-    if "--single-file" not in arguments:
-        is_elsewhere = any(argument.startswith(("-o", "--output")) for argument in arguments)
-        print(f"From this checkout, open it with: python3 build.py serve{' SITE' if is_elsewhere else ''}")
+def take_output(arguments: list[str]) -> tuple[str, list[str]]:
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("-o", "--output", default=DIST)
+    known, others = parser.parse_known_args(arguments)
+    return known.output, others
+
+
+def say_how_to_open(site: str, options: list[str]) -> None:
+    if "--single-file" not in options:
+        command = ["python3", sys.argv[0], "serve", *([] if site == DIST else [site])]
+        print(f"From this checkout, open it with: {shlex.join(command)}")
 
 
 def serve(arguments: list[str]) -> None:

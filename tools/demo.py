@@ -7,6 +7,7 @@ from pathlib import Path
 from tools.environment import ROOT
 
 DEMO = ROOT / "demo"
+CORPUS = DEMO / "corpus"
 FIRST_YEAR = 1960
 _TRANSCRIBERS_NOTE = re.compile(r"\[[^\]]*\]|^(?:The President|Audience members?)\. ", re.MULTILINE)
 
@@ -25,12 +26,23 @@ def without_label(sample: Path) -> str:
 
 
 def gather(folder: Path) -> None:
-    texts = {sample.name: without_label(sample) for sample in DEMO.glob("*-everyday.txt")}
+    texts = {sample.name: without_label(sample) for sample in DEMO.glob("*.txt")}
     texts["english-addresses.txt"] = addresses()
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (folder / name).write_text(text, "utf-8")
 
 
+def vocalizer_arguments(folder: Path) -> list[str]:
+    credit = "A small demo, trained on model-written Tajik and Persian that no native speaker has checked."
+    return [
+        str(folder / "tajik-everyday.txt"),
+        "--marked",
+        str(folder / "persian-everyday.txt"),
+        "--credit",
+        credit,
+    ]
+
+
 if __name__ == "__main__":
-    gather(DEMO / "corpus")
+    gather(CORPUS)

@@ -7,7 +7,7 @@ import pytest
 import build
 import lafz
 from lafz.reader.index import read_index
-from tests.support import suggested
+from tests.support import run_lafz, suggested
 from tools import demo
 from tools.environment import ROOT
 
@@ -25,6 +25,11 @@ def commands(monkeypatch):
 def test_the_demo_suggests_in_english_and_sindhi_and_says_who_wrote_its_text(tmp_path):
     demo.gather(tmp_path / "corpus")
     site = lafz.build(shutil.copy(demo.DEMO / "lafz.toml", tmp_path), tmp_path / "site").path
+    assert (
+        run_lafz("build-vocalizer", *demo.vocalizer_arguments(tmp_path / "corpus"), "-o", site).returncode
+        == 0
+    )
+    assert run_lafz("vocalize", site, "کتاب", "--to", "tajik").stdout.strip() == "китоб"
     assert "you" in suggested(lafz.load(site, "en"), "How are ")
     assert "States" in suggested(lafz.load(site, "en"), "We live in the United ")
     assert "کي" in suggested(lafz.load(site, "sd"), "مون ")
@@ -32,9 +37,9 @@ def test_the_demo_suggests_in_english_and_sindhi_and_says_who_wrote_its_text(tmp
     assert suggested(lafz.load(site, "sd"), "Mod") == []
 
 
-def test_every_sample_is_labelled_and_repeats_no_sentence():
-    for sample in demo.DEMO.glob("*-everyday.txt"):
-        label, *lines = sample.read_text("utf-8").splitlines()
+def test_every_sample_is_labelled_and_repeats_no_line():
+    for sample in demo.DEMO.glob("*.txt"):
+        label, *lines = filter(None, sample.read_text("utf-8").splitlines())
         assert label.startswith("# Model-written")
         assert len(set(lines)) == len(lines)
 

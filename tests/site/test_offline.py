@@ -210,12 +210,13 @@ def test_an_on_demand_site_stores_only_the_shards_that_were_asked_for(page, host
     (model,) = stored_models(site)
     deploy(site, [PackedModel(model.entry | {"onDemand": True}, model.files)])
     server = host(site)
-    visit(page, server.url)
+    page.goto(server.url)
+    page.wait_for_function("navigator.serviceWorker.controller")
     assert not any("rows" in path for path in page.evaluate(STORED_PATHS))
     rare = [lafz.load(site).vocabulary.words[model.entry["shards"][-1]["first"]] + " "]
     assert answers(page, rare) == python_answers(site, rare)
     server.stop()
-    visit(page, server.url)
+    page.reload()
     assert f"/models/{model.entry['shards'][-1]['path']}" in page.evaluate(STORED_PATHS)
     assert answers(page, rare) == python_answers(site, rare)
 
