@@ -1,14 +1,17 @@
 """Time from a key press to painted suggestions on a site's page, in Chromium with its CPU slowed down.
 
 python -m benchmarks.typing_speed SITE TEXT
+
+The rows without scripts time the same page's bare text box: the browser's own share, which no page can avoid.
 """
 
 import argparse
 import shutil
 import statistics
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -24,38 +27,50 @@ KEY_GAP_MS = 120
 # A message posted from an animation frame is delivered once that frame has been painted.
 PROBE = """() => {
   window.timings = [];
-  const list = document.querySelector("[role=listbox]");
   let pressed = null;
-  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-  new MutationObserver(() => {
+  const onShown = () => {
     if (pressed === null) return;
     const [start, shown] = [pressed, performance.now()];
     pressed = null;
     requestAnimationFrame(() => {
-      const frame = performance.now();
+      const wait = performance.now() - shown;
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => timings.push({ total: performance.now() - start, idle: frame - shown });
+      port1.onmessage = () => timings.push([performance.now() - start, wait]);
       port2.postMessage(null);
     });
-  }).observe(list, { childList: true, characterData: true, subtree: true });
+  };
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  const list = document.querySelector("[role=listbox]");
+  const changes = { childList: true, characterData: true, subtree: true };
+  if (list) new MutationObserver(onShown).observe(list, changes);
+  else addEventListener("input", onShown);
 }"""
+
+
+@dataclass(frozen=True)
+class Timing:
+    total: float
+    frame_wait: float
+    """The part of it between the page being ready and the display's next frame."""
 
 
 @contextmanager
 def opened(browser: Browser, address: str, draft: str, status: str) -> Iterator[Page]:
+    """A phone-sized page that has reached `status`. One that is to stay "loading" gets no scripts."""
     context = browser.new_context(viewport={"width": 360, "height": 680}, has_touch=True, is_mobile=True)
     page = context.new_page()
+    if status == "loading":
+        page.route("**/*.js", lambda route: route.abort())
     page.goto(address)
     page.wait_for_selector(f"#status[data-state={status}]")
-    page.evaluate(
-        "(draft) => { text.value = draft; text.focus(); text.scrollTop = text.scrollHeight; }", draft
-    )
+    page.evaluate("(draft) => { text.value = draft; text.focus(); text.scrollTop = 1e9; }", draft)
+    page.wait_for_timeout(500)
     yield page
     context.close()
 
 
-def type_keys(page: Page, keys: str, slowdown: float, gates: list[threading.Event]) -> list[dict[str, float]]:
-    """Type at a quick typist's pace. One held-back shard is let through as each key goes down."""
+def type_keys(page: Page, keys: str, slowdown: float, gates: Sequence[threading.Event] = ()) -> list[Timing]:
+    """Type at a quick typist's pace. One held-back file is let through with each key."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.evaluate(PROBE)
@@ -63,18 +78,18 @@ def type_keys(page: Page, keys: str, slowdown: float, gates: list[threading.Even
         if number < len(gates):
             gates[number].set()
         devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "text": key})
+        page.wait_for_timeout(KEY_GAP_MS / 2)
         devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", "key": key})
-        page.wait_for_timeout(KEY_GAP_MS)
-    timings: list[dict[str, float]] = page.evaluate("timings")
-    return timings
+        page.wait_for_timeout(KEY_GAP_MS / 2)
+    return [Timing(*pair) for pair in page.evaluate("timings")]
 
 
-def while_loading(browser: Browser, site: Path, keys: str, slowdown: float) -> list[dict[str, float]]:
+def while_loading(browser: Browser, site: Path, keys: str, slowdown: float) -> list[Timing]:
     """Every key here meets an arriving file, over as many visits as the keys need."""
-    entry = find_entry(site, "predictor", None)
+    entry = find_entry(site, "predictor")
     files = [file["path"] for file in [entry["words"], *entry["shards"]] if file]
     timings = []
-    for start in range(0, len(keys) if files else 0, len(files) or 1):
+    for start in range(0, len(keys), len(files)) if files else []:
         host = Host(site)
         gates = [threading.Event() for _ in files]
         host.faults = {path: [gate] for path, gate in zip(files, gates, strict=True)}
@@ -86,15 +101,11 @@ def while_loading(browser: Browser, site: Path, keys: str, slowdown: float) -> l
     return timings
 
 
-def report(case: str, timings: list[dict[str, float]]) -> None:
-    columns = [
-        [timing["total"] for timing in timings],
-        [timing["total"] - timing["idle"] for timing in timings],
-    ]
-    cells = [
-        f"{statistics.median(times):.1f} | {statistics.quantiles(times, n=20)[-1]:.1f}" for times in columns
-    ]
-    print(f"| {case} | {len(timings)} | {' | '.join(cells)} |", flush=True)
+def report(case: str, timings: list[Timing]) -> None:
+    columns = [[key.total for key in timings], [key.total - key.frame_wait for key in timings]]
+    figures = [(statistics.median(times), statistics.quantiles(times, n=20)[-1]) for times in columns]
+    cells = " | ".join(f"{median:.1f} | {slowest:.1f}" for median, slowest in figures)
+    print(f"| {case} | {len(timings)} | {cells} |", flush=True)
 
 
 def main() -> None:
@@ -112,8 +123,9 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         for case, before in [("Short text", ""), ("100,000-character draft", draft)]:
-            with opened(browser, host.url, before, "offline") as page:
-                report(case, type_keys(page, keys, arguments.slowdown, []))
+            for variant, status in [("", "offline"), (", without scripts", "loading")]:
+                with opened(browser, host.url, before, status) as page:
+                    report(case + variant, type_keys(page, keys, arguments.slowdown))
         if loading := while_loading(browser, arguments.site, keys, arguments.slowdown):
             report("While shards load", loading)
         browser.close()

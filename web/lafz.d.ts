@@ -134,8 +134,16 @@ export interface Model {
   readonly entry: ModelEntry;
 }
 
+export type Output = "marks" | "latin" | "tajik";
+
 export interface Vocalizer {
-  vocalize(text: string, options?: { to?: "marks" | "latin" | "tajik" }): string;
+  vocalize(text: string, options?: { to?: Output }): string;
+  /** The same result in pieces. `choose` may fix the word at `start`..`end` to one of its readings' choices. */
+  parts(
+    text: string,
+    options?: { to?: Output; choose?: (start: number, end: number) => object | undefined },
+  ): { text: string; start?: number; end?: number; choice?: object }[];
+  readings(word: string, options?: { to?: Output }): { text: string; spoken: string; ezafe: boolean; choice: object }[];
 }
 
 /** Resolves as soon as the model's core can answer. */
@@ -147,4 +155,4 @@ export function attach(element: HTMLElement, predictor: Suggesting, options?: At
 export function loadModel(site?: string | URL, options?: LoadOptions): Promise<Model>;
 /** The likeliest words after `history`, at once. */
 export function getCandidates(history: string[], model: Model, k?: number): string[];
-export function loadVocalizer(options?: SiteOptions & { model?: string }): Promise<Vocalizer>;
+export function loadVocalizer(options?: SiteOptions): Promise<Vocalizer>;

@@ -51,10 +51,14 @@ def test_a_long_press_offers_rarer_letters_to_slide_over(write):
     writer = write("sd", phone=True)
     devtools = writer.page.context.new_cdp_session(writer.page)
     touch(devtools, "touchStart", (0, middle(writer.key("و"))))
-    touch(devtools, "touchMove", (0, middle(writer.page.locator(".bubble span", has_text="ؤ"))))
     expect(writer.page.locator(".bubble .chosen")).to_have_text("ؤ")
     touch(devtools, "touchEnd")
     expect(writer.field).to_have_value("ؤ")
+    touch(devtools, "touchStart", (0, middle(writer.key("ا"))))
+    touch(devtools, "touchMove", (0, middle(writer.page.locator(".bubble span", has_text="أ"))))
+    expect(writer.page.locator(".bubble .chosen")).to_have_text("أ")
+    touch(devtools, "touchEnd")
+    expect(writer.field).to_have_value("ؤأ")
 
 
 def test_two_thumbs_that_overlap_type_in_the_order_they_landed(write):

@@ -23,6 +23,7 @@ NOTE_REFUSALS = "window.refused = []; onsecuritypolicyviolation = (event) => ref
 ATTACH = """() => {
   [window.detach] = [...document.querySelectorAll(".field")].map((field) => lafz.attach(field, predictor));
 }"""
+LEARNED = "new Promise((done) => setTimeout(() => done(learned)))"
 STORED = "async () => [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length]"
 
 
@@ -157,17 +158,20 @@ def test_typed_and_accepted_words_are_learned_once_and_pasted_ones_never(attache
     writer.field.blur()
     pasted = "I want, me@a.org " * 2
     expected = [["", "I"], ["I ", "want"], ["I want, ", "me@a.org"], [pasted, "end."]]
-    assert writer.page.evaluate("learned") == expected
+    assert writer.page.evaluate(LEARNED) == expected
 
 
-def test_words_typed_past_are_reported_until_a_letter_is_deleted(attached):
+def test_words_that_were_seen_and_typed_past_are_reported_until_a_letter_is_deleted(attached):
     writer = attached()
-    writer.type("I ")
-    shown = writer.words()
-    writer.type("t")
-    shown += writer.words()
-    writer.type("h")
-    assert set(writer.page.evaluate("asked.at(-1).passed")) == set(shown)
+    writer.page.evaluate("() => { window.now = 0; performance.now = () => now; }")
+    writer.type("I t")
+    assert writer.page.evaluate("asked.at(-1).passed") == []
+    seen = set()
+    for letter in "hi":
+        seen.update(writer.words())
+        writer.page.evaluate("now += 500")
+        writer.type(letter)
+    assert set(writer.page.evaluate("asked.at(-1).passed")) == seen
     writer.press("Backspace")
     assert writer.page.evaluate("asked.at(-1).passed") == []
 
@@ -182,10 +186,10 @@ def test_nothing_is_suggested_or_learned_in_secret_fields(attached):
     writer = attached("".join(f'<input class="field" {kind}>' for kind in [*kinds, 'name="shipping"']))
     writer.field.evaluate("(field) => (field.type = 'text')")
     for field in writer.page.locator(".field").all():
-        assert writer.page.evaluate("[asked, learned]") == [[], []]
+        assert writer.page.evaluate("asked") == writer.page.evaluate(LEARNED) == []
         assert writer.words() == []
         field.press_sequentially("the cat ")
-    assert writer.page.evaluate("learned") == [["", "the"], ["the ", "cat"]]
+    assert writer.page.evaluate(LEARNED) == [["", "the"], ["the ", "cat"]]
 
 
 def test_styles_leak_neither_way_and_variables_theme_the_list(attached):

@@ -32,13 +32,15 @@ dialog { width: min(32rem, 100% - 1rem); max-width: none; max-height: calc(100dv
 dialog::backdrop { background: #0008; }
 dialog .top { padding: 0; }
 dialog h2 { flex: 1; margin: 0; font-size: 1.2rem; }
-dialog h3, #inspection h2 { margin: 1rem 0 .35rem; color: var(--muted); font-size: .875rem; font-weight: 600; }
+dialog h3, #inspection h2 { margin: var(--above, 1rem) 0 .25rem; color: var(--muted); font-size: .875rem; font-weight: 600; }
 dialog p { margin: .5rem 0; }
 dialog ul { margin: 0; padding: 0; list-style: none; }
 .row { display: flex; align-items: center; gap: .5rem; min-height: 3.5rem; border-bottom: 1px solid var(--line); }
 .row > :first-child { flex: 1; min-width: 0; overflow-wrap: anywhere; }
 .row [type="checkbox"] { width: 1.5rem; height: 1.5rem; }
 .row select { min-width: 6.5rem; border: 0; background: var(--ground); }
+form.row { flex-wrap: wrap; padding: .5rem 0; }
+form.row > input { min-width: 12rem; }
 .row .quiet { padding: 0 .5rem; border: 0; color: var(--accent); }
 .buttons { display: flex; flex-wrap: wrap; gap: .5rem; margin-top: 1rem; }
 .danger { color: var(--danger); }
@@ -46,8 +48,8 @@ dialog ul { margin: 0; padding: 0; list-style: none; }
 [role="alert"]:empty { margin: 0; }
 kbd { padding: 0 .35rem; border: 1px solid var(--line); border-radius: .3rem; font: .8rem var(--font); unicode-bidi: isolate; direction: ltr; }
 
-#inspection { flex: 0 1 auto; order: -1; min-height: 5rem; max-height: 40dvh; padding: 0 1rem .75rem; overflow: auto; outline-offset: -2px; }
-.tokens { display: flex; flex-wrap: wrap; gap: .3rem; min-height: 1.75rem; }
+#inspection { --above: .35rem; flex: 0 1 auto; order: -1; min-height: 5rem; max-height: 40dvh; padding: 0 1rem .5rem; overflow: auto; font-size: .875rem; outline-offset: -2px; }
+.tokens { display: flex; flex-wrap: wrap; gap: .3rem; min-height: 1.5em; }
 .tokens > * { padding: 0 .5rem; border: 1px solid var(--line); border-radius: .4rem; overflow-wrap: anywhere; }
 .tokens .prefix { border-style: dashed; border-color: var(--accent); }
 #history > * { border-color: transparent; background: var(--tint); }
@@ -57,7 +59,7 @@ kbd { padding: 0 .35rem; border: 1px solid var(--line); border-radius: .3rem; fo
 #chart div { min-width: 2px; height: .6rem; border-radius: .3rem; background: var(--accent); forced-color-adjust: none; }
 
 @media (min-width: 44rem) and (min-height: 32rem) {
-  #inspection { display: grid; grid-template-columns: 1fr 1fr; gap: 2rem; order: 0; max-height: none; padding: 0 1.5rem 1rem; border: 1px solid var(--line); border-radius: 1rem; background: var(--paper); }
+  #inspection { --above: 1rem; font-size: 1rem; display: grid; grid-template-columns: 1fr 1fr; gap: 2rem; order: 0; max-height: none; padding: 0 1.5rem 1rem; border: 1px solid var(--line); border-radius: 1rem; background: var(--paper); }
 }
 
 .shortcuts { display: none; }

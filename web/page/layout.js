@@ -85,8 +85,9 @@ export class Layout {
     const more = keysOf(this.#table.long_press?.[text] ?? "");
     if (layer === "shifted") return { text: shifted, alternatives: this.cased ? more.map(this.upper) : more };
     // A shifted letter is also a long press away, and is hinted at, so that nobody has to hunt for it.
-    const hint = layer === "letters" && !this.cased && shifted !== text ? shifted : undefined;
-    return { text, hint, alternatives: hint ? [...new Set([hint, ...more])] : more };
+    if (layer === "marks" || this.cased || shifted === text) return { text, alternatives: more };
+    const alternatives = more.includes(shifted) ? more : [shifted, ...more];
+    return { text, hint: alternatives[0], alternatives };
   }
 }
 

@@ -52,7 +52,7 @@ export class SuggestionList {
     const { element } = this;
     // Changing only the text of the options that are there spares the browser from styling new ones.
     words.forEach((word, index) => {
-      const option = element.children[index] ?? element.appendChild(newOption(`${element.id}-${index}`));
+      const option = element.children[index] ?? element.appendChild(newOption(element, index));
       /** @type {Text} */ (option.firstChild).data = word;
     });
     while (this.length > words.length) element.lastChild?.remove();
@@ -92,10 +92,11 @@ export class SuggestionList {
   }
 }
 
-/** @param {string} id */
-function newOption(id) {
+/** @param {Element} list @param {number} index */
+function newOption(list, index) {
   const option = document.createElement("lafz-option");
-  option.id = id;
+  option.id = `${list.id}-${index}`;
+  option.dataset.number = String((index + 1) % 10);
   option.setAttribute("role", "option");
   option.setAttribute("aria-selected", "false");
   option.append("");

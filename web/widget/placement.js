@@ -14,10 +14,11 @@ const TEXT_LAYOUT = [
  * or leave the screen, it goes above: a press meant for Send must not choose a word.
  * @param {HTMLElement} list
  * @param {HTMLElement} field
+ * @param {number} wordStart  in a textarea the list lines up with this, and so keeps still as the word grows
  */
-export function place(list, field) {
+export function place(list, field, wordStart) {
   const box = field.getBoundingClientRect();
-  const caret = caretRectangle(field, box) ?? box;
+  const caret = caretRectangle(field, box, wordStart) ?? box;
   const { offsetWidth: width, offsetHeight: height } = list;
   const wanted = list.dir === "rtl" ? Math.max(caret.right, box.left + width) - width : Math.min(caret.left, box.right - width);
   const beside = list.dir === "rtl" ? Math.min(wanted, box.right - width) : Math.max(wanted, box.left);
@@ -41,28 +42,28 @@ function coversControl(area, field) {
   });
 }
 
-/** @param {HTMLElement} field @param {DOMRect} box */
-function caretRectangle(field, box) {
+/** @param {HTMLElement} field @param {DOMRect} box @param {number} offset */
+function caretRectangle(field, box, offset) {
   if (field instanceof HTMLInputElement) return null;
-  const caret = field instanceof HTMLTextAreaElement ? measureCaret(field, box) : selectedRange(field)?.getClientRects()[0];
+  const caret = field instanceof HTMLTextAreaElement ? measureCaret(field, box, offset) : selectedRange(field)?.getClientRects()[0];
   return caret && caret.bottom > box.top && caret.top < box.bottom ? caret : null;
 }
 
 /** A textarea does not say where its caret is, so an unseen copy of its text is measured.
- * @param {HTMLTextAreaElement} field @param {DOMRect} box */
-function measureCaret(field, box) {
-  if (field.selectionStart > LONGEST_MEASURED) return null;
+ * @param {HTMLTextAreaElement} field @param {DOMRect} box @param {number} offset */
+function measureCaret(field, box, offset) {
+  if (offset > LONGEST_MEASURED) return null;
   const [holder, copy, marker] = ["lafz-ruler", "div", "span"].map((name) => document.createElement(name));
   holder.style.cssText = "all: initial !important; position: fixed !important; visibility: hidden !important";
   copy.style.cssText = `box-sizing: border-box; width: ${field.clientWidth}px`;
   const style = getComputedStyle(field);
   for (const property of TEXT_LAYOUT) copy.style.setProperty(property, style.getPropertyValue(property));
-  marker.textContent = "\u200b";
-  copy.append(field.value.slice(0, field.selectionStart), marker);
+  marker.textContent = field.value.slice(offset, field.selectionStart) || "\u200b";
+  copy.append(field.value.slice(0, offset), marker);
   holder.attachShadow({ mode: "open" }).append(copy);
   document.documentElement.append(holder);
   const [origin, end] = [copy.getBoundingClientRect(), marker.getBoundingClientRect()];
   holder.remove();
   const x = box.left + field.clientLeft - field.scrollLeft + end.left - origin.left;
-  return new DOMRect(x, box.top + field.clientTop - field.scrollTop + end.top - origin.top, 0, end.height);
+  return new DOMRect(x, box.top + field.clientTop - field.scrollTop + end.top - origin.top, end.width, end.height);
 }

@@ -55,8 +55,9 @@ export function showInPopup(suggester, field, container, signal) {
   isolate(list);
   isolate(announcer);
   list.toggleAttribute("data-floating", !container);
+  let wordStart = 0;
   const reposition = () => {
-    if (!container && !list.hidden) place(list, field);
+    if (!container && !list.hidden) place(list, field, wordStart);
   };
   const mount = () => {
     const parent = container ?? floatingParent(field);
@@ -65,7 +66,10 @@ export function showInPopup(suggester, field, container, signal) {
     if (!container) raise(list);
   };
   suggester.isWanted = () => /** @type {Document} */ (field.getRootNode()).activeElement === field;
-  suggester.onOffer = reposition;
+  suggester.onOffer = (offer) => {
+    wordStart = offer?.wordStart ?? 0;
+    reposition();
+  };
   mount();
   field.addEventListener("focus", mount, { signal });
   for (const type of ["focus", "blur"]) field.addEventListener(type, () => suggester.refresh(), { signal });

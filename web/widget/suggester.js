@@ -11,6 +11,7 @@
  * @property {string} typed  the part of the word before the caret
  * @property {boolean} atStart  whether the word starts a sentence
  * @property {string[]} passed  words that were shown earlier for this word
+ * @property {number} shownAt
  * @property {(Suggestion & { label: string, edit: Edit })[]} choices
  */
 import { wordAtCaret } from "../editing/caret-word.js";
@@ -23,6 +24,8 @@ import { SuggestionList } from "./list.js";
 
 /** Old suggestions stay up this long while an answer is awaited, so that the list does not flicker. */
 const GRACE_MS = 100;
+/** Words that were up for less than this, in a burst of typing, have not been seen. */
+const GLANCE_MS = 150;
 
 /** Keeps a list of suggestions in step with a field's caret. The page and the widget both use it. */
 export class Suggester {
@@ -51,7 +54,9 @@ export class Suggester {
     this.list.onChoose = (index) => this.#accept(index);
     this.editor = new Editor(field, signal);
     this.editor.onWords = (words, after) => {
-      if (!isSecret(field.element)) this.#predictor?.learn(words, { after });
+      const predictor = isSecret(field.element) ? null : this.#predictor;
+      // Learning can wait; the suggestions for this key cannot.
+      setTimeout(() => predictor?.learn(words, { after }));
     };
     this.editor.onChange = (typed) => {
       this.#justTyped = typed;
@@ -95,7 +100,7 @@ export class Suggester {
       const edit = acceptWord(state.text, span, label, this.#field.limit());
       if (edit && !choices.some((choice) => choice.label === label)) choices.push({ ...suggestion, label, edit });
     }
-    this.#show({ state, wordStart: span.start, typed, atStart, passed, choices });
+    this.#show({ state, wordStart: span.start, typed, atStart, passed, choices, shownAt: performance.now() });
   }
 
   /** Ask again because the model or the layout has changed, unless the person is choosing a word. */
@@ -149,13 +154,13 @@ export class Suggester {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (!this.#offer || isComposing(event) || this.editor.composing || event.defaultPrevented) return;
-    const { text, end } = this.#offer.state;
+    const state = this.#offer && this.#field.read();
+    if (!state || isComposing(event) || this.editor.composing || event.defaultPrevented) return;
     const command = commandFor(event, {
       length: this.list.length,
       active: this.list.active,
       tabAccepts: this.#tabAccepts(),
-      atEnd: text.trimEnd().length <= end,
+      atEnd: state.text.trimEnd().length <= state.end,
       rightToLeft: this.list.element.dir === "rtl",
     });
     if (!command) return;
@@ -176,6 +181,6 @@ export class Suggester {
  */
 function passedOver(previous, wordStart, typed) {
   if (previous?.wordStart !== wordStart || !typed.startsWith(previous.typed)) return [];
-  if (typed === previous.typed) return previous.passed;
+  if (typed === previous.typed || performance.now() - previous.shownAt < GLANCE_MS) return previous.passed;
   return [...new Set([...previous.passed, ...previous.choices.map(({ word }) => word)])];
 }
