@@ -86,6 +86,7 @@ def test_the_table_has_the_published_models_and_the_json_holds_it(compared):
         assert (row["perplexity"] is None) == (smoothing == "stupid-backoff")
         assert row["behind_best"] == pytest.approx(best - row["top_5"])
         assert sum(cause["share"] for cause in row["misses"].values()) == pytest.approx(1 - row["top_5"])
+    assert "--size" not in comparison["command"]
     assert json.loads((folder / "report/report.json").read_bytes()) == json.loads(json.dumps(comparison))
 
 

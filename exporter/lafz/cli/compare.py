@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lafz.cli.evaluate import add_measuring_arguments
 from lafz.cli.printing import progress_line
-from lafz.evaluation.columns import ACCURACIES, COLUMNS, NO_PERPLEXITY, level_with_best, number
+from lafz.evaluation.columns import ACCURACIES, COLUMNS, NO_PERPLEXITY, SHIPPING, level_with_best, number
 from lafz.evaluation.comparison import compare
 from lafz.evaluation.measure import Figures
 from lafz.evaluation.report import report_files
@@ -56,7 +56,8 @@ def _describe(comparison: Figures) -> str:
         "",
         f"Best at top-5: {best['name']}."
         + (f" Too close to tell apart: {', '.join(level)}." if level else ""),
-        f"To ship it: {best['command']}",
+        f"To ship it: {comparison['command']}",
+        *([] if comparison["size"] else [SHIPPING]),
     ]
     return "\n".join(lines)
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from lafz.evaluation.experiment import HEADLINE
 from lafz.evaluation.measure import Figures
 
-WIDTH, HEIGHT = 480, 300
-LEFT, RIGHT, TOP, BOTTOM = 44, 468, 12, 256
+WIDTH, HEIGHT = 480, 420
+LEFT, RIGHT, TOP, BOTTOM = 44, 468, 22, 376
 
 _INSET = 22
-_DODGE = 5
+_DODGE = 8
 """Series that share their x stand this far apart, so that their intervals do not hide each other."""
 
 

@@ -10,6 +10,10 @@ COLUMNS = (
     {"perplexity": "perplexity"} | ACCURACIES | SAVINGS | {"bytes": "size", "ms_per_query": "ms a query"}
 )
 NO_PERPLEXITY = "Stupid back-off has no perplexity: it gives scores, not probabilities."
+SHIPPING = (
+    "A build prunes it to 2 MB. Add --size full for the model as measured, "
+    "from which anyone could rebuild the corpus's text."
+)
 
 
 def number(key: str, value: float | None) -> str:
@@ -23,7 +27,7 @@ def number(key: str, value: float | None) -> str:
 
 
 def spread(key: str, interval: Interval) -> str:
-    return " to ".join(f"{bound:.3f}" if key == "mrr" else f"{100 * bound:.1f}" for bound in interval)
+    return " to ".join(f"{bound:.3f}" if key == "mrr" else f"{100 * bound:z.1f}" for bound in interval)
 
 
 def level_with_best(comparison: Figures) -> list[str]:

@@ -4,6 +4,7 @@ import os
 import shlex
 import tempfile
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from lafz.evaluation.cases import SAMPLE_WORDS, check_sample_size
@@ -68,6 +69,7 @@ def _run(options: ModelOptions, test: Source | None, words: int, progress: Progr
         rows = experiment.table()
         curves = experiment.curves()
     corpus = experiment.corpus
+    best = max(rows, key=lambda row: row[HEADLINE])
     return {
         "format": FORMAT,
         "corpus": [source.location for source in options.sources],
@@ -78,14 +80,16 @@ def _run(options: ModelOptions, test: Source | None, words: int, progress: Progr
         "documents": {"training": len(split.training), "tuning": len(split.tuning), "test": len(split.test)},
         "training_words": corpus.word_count,
         "notes": split.notes,
-        "best": max(rows, key=lambda row: row[HEADLINE])["name"],
+        "best": best["name"],
+        # An unpruned model holds every phrase of its corpus, so publishing one is left as a choice.
+        "command": _build_command(options if options.budget else replace(options, size=None), best),
         "models": [row | {"command": _build_command(options, row)} for row in rows],
         "curves": curves,
     }
 
 
 def _build_command(options: ModelOptions, row: Figures) -> str:
-    """What ships this row's model, trained on the whole corpus."""
+    """What trains this row's model on the whole corpus."""
     flags = {
         "smoothing": row["smoothing"],
         "order": row["order"],

@@ -75,7 +75,7 @@ class Experiment:
             "training_words": self._by_corpus_size(),
             "bytes": {
                 f"{_TRIGRAM.name}, pruned": list(self._by_bytes()),
-                "The table's models": [
+                "The table's models, by number": [
                     self._point(self._bytes[candidate], self._hits[candidate]) | {"name": candidate.name}
                     for candidate in TABLE
                 ],

@@ -1,6 +1,7 @@
 """`lafz.evaluate`: a site and a test text -> every figure."""
 
 import os
+import warnings
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -42,7 +43,9 @@ def evaluate(
 
     With `browser` they are those of the site's JavaScript with its typing aids, in Chromium.
     """
-    predictor = load(site, model)
+    # `load` warns that a neural part does not run, which is untrue in the browser.
+    with warnings.catch_warnings(action="ignore" if browser else None):
+        predictor = load(site, model)
     lines = read_test(test, tokenized=predictor.tokenizer.tokenized, encoding=encoding, column=column)
     cases = sample_cases(lines, predictor.tokenizer, predictor.model.profile, words)
     if browser:
