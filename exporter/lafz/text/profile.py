@@ -9,6 +9,7 @@ from lafz.errors import LafzError
 
 _LANGUAGES = Path(__file__).parent / "languages"
 _ARABIC_MARKS = [*range(0x64B, 0x660), 0x670, 0x6E1]
+_KEY_ROWS = ("rows", "shift_rows", "marks", "beside_space", "qwerty", "shift_qwerty")
 _HEBREW_POINTS = [*range(0x5B0, 0x5BE), 0x5BF, 0x5C1, 0x5C2, 0x5C7]
 
 
@@ -80,6 +81,7 @@ def _read_profile(path: Path) -> Profile:
             raise LafzError(f"{path}: {key} must be {wanted}.")
     profile = Profile(**data)
     _check_values(profile, path)
+    _check_keyboard(profile.keyboard, path)
     return profile
 
 
@@ -90,8 +92,29 @@ def _check_values(profile: Profile, path: Path) -> None:
         raise LafzError(
             f"{path}: abbreviations and sound_alike must be lists of strings, none of them empty."
         )
+    for key, words in profile.interface.items():
+        if not isinstance(words, str):
+            raise LafzError(f"{path}: interface.{key} must be a string.")
     for letter, form in (profile.folds | profile.lowercase).items():
         if len(letter) != 1 or not isinstance(form, str) or (letter + form).split() != [letter + form]:
             raise LafzError(
                 f"{path}: cannot map {letter!r} to {form!r}. Map one letter to a string of letters."
             )
+
+
+def _check_keyboard(keyboard: dict[str, Any], path: Path) -> None:
+    for key, value in keyboard.items():
+        if key in _KEY_ROWS:
+            wanted, strings = "a list of strings", value if isinstance(value, list) and value else [None]
+        elif key == "long_press":
+            wanted, strings = (
+                "a table of strings",
+                list(value.values()) if isinstance(value, dict) else [None],
+            )
+        elif key == "shift_space":
+            wanted, strings = "a string", [value]
+        else:
+            known = ", ".join([*_KEY_ROWS, "long_press", "shift_space"])
+            raise LafzError(f"{path}: unknown key keyboard.{key}. A keyboard has: {known}.")
+        if not all(isinstance(string, str) for string in strings):
+            raise LafzError(f"{path}: keyboard.{key} must be {wanted}.")
