@@ -50,18 +50,23 @@ def train_with_network(options: ModelOptions, progress: Progress) -> TrainedMode
     whole = encode_corpus(options, progress)
 
     def ngrams(corpus: EncodedCorpus, less: int = 0) -> TrainedModel:
-        return train_ngrams(corpus, replace(options, size=options.budget - less if options.budget else "full"), progress)
+        size = options.budget - less if options.budget else "full"
+        return train_ngrams(corpus, replace(options, size=size), progress)
 
-    if token_count(whole) < _FEWEST_TOKENS:
-        return _noting(ngrams(whole), f"The neural model is left out: it needs {_FEWEST_TOKENS:,} words of running text.")
-    corpus = within_budget(whole, options.budget and int((1 - _NETWORK_SHARE) * options.budget), options.order)
+    ngram_room = options.budget and int((1 - _NETWORK_SHARE) * options.budget)
+    corpus = within_budget(whole, ngram_room, options.order)
     rest, held_out = hold_out(corpus)
+    target = np.concatenate([*corpus.sample.tokens])[:_MOST_TUNING_TOKENS] if corpus.sample else held_out
+    if token_count(rest) < _FEWEST_TOKENS or corpus.vocabulary.hidden[corpus.ids.inside[held_out]].all():
+        note = f"The neural model is left out: it needs at least {_FEWEST_TOKENS:,} words, in sentences."
+        return _noting(ngrams(whole), note)
     stored, training_note = _train(corpus, rest, held_out, options, progress)
-    target = np.concatenate(list(corpus.sample.tokens))[:_MOST_TUNING_TOKENS] if corpus.sample else held_out
     verdict = _judge(stored, corpus, corpus.ids.convert(target), lambda less: ngrams(rest, less).packed)
     scores = f"held-out perplexity is {verdict.mixed:.1f} with it and {verdict.plain:.1f} without"
     if not verdict.mixed <= (1 - _LEAST_GAIN) * verdict.plain:
-        return _noting(ngrams(whole), training_note, f"The neural model does not help, and is left out: {scores}.")
+        return _noting(
+            ngrams(whole), training_note, f"The neural model does not help, and is left out: {scores}."
+        )
     model = ngrams(corpus, stored.size)
     stored.add_to(model.packed, verdict.weight)
     share = f"The neural model takes {stored.size:,} bytes and {verdict.weight:.0%} of the mix: {scores}."
@@ -73,7 +78,9 @@ def _train(
 ) -> tuple[StoredNetwork, str]:
     room, minutes = _NETWORK_SHARE * (options.budget or math.inf), options.neural_minutes
     words, spelling = corpus.vocabulary.words, corpus.rules.spelling
-    material = Material(training_ids(rest), corpus.ids.convert(held_out), words, corpus.vocabulary.counts, spelling)
+    material = Material(
+        training_ids(rest), corpus.ids.convert(held_out), words, corpus.vocabulary.counts, spelling
+    )
     shape = choose_shape(room, len(material.training), minutes)
     checkpoint = checkpoint_path(material.training, (words, shape, float(minutes)))
     trained = fit(material, shape, minutes, checkpoint, progress)
@@ -85,7 +92,9 @@ def _train(
     )
 
 
-def _judge(stored: StoredNetwork, corpus: EncodedCorpus, ids: Ints, pack: Callable[[int], PackedModel]) -> _Verdict:
+def _judge(
+    stored: StoredNetwork, corpus: EncodedCorpus, ids: Ints, pack: Callable[[int], PackedModel]
+) -> _Verdict:
     """`pack` gives an n-gram model that has not seen `ids`, so many bytes under the budget."""
     vocabulary, passages = corpus.vocabulary, side_by_side(ids)
     offered = ~vocabulary.hidden[passages[1:]]

@@ -1,4 +1,4 @@
-"""Where training stands, kept in the user's cache so that a build resumes, and a rebuild need not train again."""
+"""Where training stands, kept in the user's cache: a build resumes, and a rebuild need not train again."""
 
 import pickle
 from hashlib import sha256
@@ -38,4 +38,6 @@ def write_checkpoint(path: Path, state: dict[str, Any]) -> None:
         torch.save(state, unfinished)
         unfinished.replace(path)
     except (RuntimeError, OSError) as error:
-        raise LafzError(f"Cannot save training to {path} ({error}). Set LAFZ_CACHE to another folder.") from error
+        raise LafzError(
+            f"Cannot save training to {path} ({error}). Set LAFZ_CACHE to another folder."
+        ) from error

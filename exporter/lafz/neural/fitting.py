@@ -19,6 +19,7 @@ from lafz.neural.scoring import token_losses
 from lafz.neural.shape import Shape
 from lafz.progress import Progress
 from lafz.text.spelling import Spelling
+from lafz.text.tokens import BREAK_ID
 
 _STEP = 32
 """Tokens that a gradient flows back through."""
@@ -61,11 +62,19 @@ def fit(material: Material, shape: Shape, minutes: float, checkpoint: Path, prog
 
 
 class _Run:
-    def __init__(self, material: Material, shape: Shape, minutes: float, saved: dict[str, Any] | None) -> None:
+    def __init__(
+        self, material: Material, shape: Shape, minutes: float, saved: dict[str, Any] | None
+    ) -> None:
         self._device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-        lexicon = Lexicon(**saved["lexicon"]) if saved else choose_lexicon(material.words, material.spelling, shape.rows)
+        lexicon = (
+            Lexicon(**saved["lexicon"])
+            if saved
+            else choose_lexicon(material.words, material.spelling, shape.rows)
+        )
         self.network = Network(lexicon, shape).to(self._device)
-        self._words = Words.of(lexicon.rows_in_training(material.words, material.spelling), material.counts, self._device)
+        self._words = Words.of(
+            lexicon.rows_in_training(material.words, material.spelling), material.counts, self._device
+        )
         self.learner = Learner(self.network, self._words)
         self._passages = Passages(material.training)
         self._held_out = torch.tensor(side_by_side(material.held_out), device=self._device)
@@ -99,7 +108,9 @@ class _Run:
         schedule.seconds = time.monotonic() - self._started
 
     def check(self) -> None:
-        self._loss = float(token_losses(self.network, self._words, self._held_out).mean())
+        is_break = self._held_out == BREAK_ID
+        filling = is_break[1:] & is_break[:-1]
+        self._loss = float(token_losses(self.network, self._words, self._held_out)[~filling].mean())
         if self.schedule.record(self._loss):
             self.best = deepcopy(self.network.state_dict())
 

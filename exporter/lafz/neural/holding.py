@@ -6,8 +6,8 @@ from math import ceil
 import numpy as np
 
 from lafz.arrays import Ints
-from lafz.spool import Spool
 from lafz.text.encoding import EncodedCorpus
+from lafz.text.holding import set_aside
 from lafz.text.tokens import BREAK_ID
 
 _HELD_OUT_TOKENS = 16_000
@@ -22,22 +22,10 @@ def token_count(corpus: EncodedCorpus) -> int:
 
 def hold_out(corpus: EncodedCorpus) -> tuple[EncodedCorpus, Ints]:
     """The corpus without some evenly spaced stretches of whole sentences, and their token numbers."""
-    spacing = int(_STRETCH / min(_MOST_SHARE, _HELD_OUT_TOKENS / token_count(corpus)))
-    held: list[Ints] = []
-    texts = []
-    position = spacing // 2
-    for text in corpus.texts:
-        kept: Spool[Ints] = Spool()
-        for block in text.tokens:
-            breaks = np.flatnonzero(block == BREAK_ID)
-            # A sentence owns the BREAK before it, so both parts still begin with one.
-            chosen = np.repeat((position + breaks[:-1]) % spacing < _STRETCH, np.diff(breaks))
-            held.append(block[:-1][chosen])
-            if not chosen.all():
-                kept.append(block[np.append(~chosen, True)])
-            position += len(block)
-        texts.append(replace(text, tokens=kept))
-    return replace(corpus, texts=texts), np.concatenate([*held, [BREAK_ID]])
+    spacing = int(_STRETCH / min(_MOST_SHARE, _HELD_OUT_TOKENS / max(1, token_count(corpus))))
+    parts = [set_aside(text.tokens, stretch=_STRETCH, spacing=spacing) for text in corpus.texts]
+    texts = [replace(text, tokens=kept) for text, (kept, _) in zip(corpus.texts, parts, strict=True)]
+    return replace(corpus, texts=texts), np.concatenate([[BREAK_ID], *(held[1:] for _, held in parts)])
 
 
 def training_ids(corpus: EncodedCorpus) -> Ints:

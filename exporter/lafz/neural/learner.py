@@ -1,4 +1,4 @@
-"""One step of learning: Adam for the LSTM, and a sparse update for the rows of the table that the step touched."""
+"""One step of learning: Adam for the LSTM, and a sparse update for the table's rows that it touched."""
 
 from typing import Any
 
@@ -28,7 +28,9 @@ class Learner:
         self.network = network
         self._words = words
         self._sampler = Sampler(words.log_prior, _SAMPLE)
-        self._adam = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+        self._adam = torch.optim.AdamW(
+            network.parameters(), betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True
+        )
         self._row_squares = torch.zeros_like(network.table[:, 0])
         self._dtype = torch.bfloat16 if has_bfloat16(network.table.device) else torch.float32
 
@@ -46,7 +48,9 @@ class Learner:
         torch.autograd.backward(loss.mean())
 
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1)
-        self._adam.param_groups[0]["lr"] = schedule.rate * min(0.01, _RATE_TIMES_UNITS / self.network.shape.units)
+        self._adam.param_groups[0]["lr"] = schedule.rate * min(
+            0.01, _RATE_TIMES_UNITS / self.network.shape.units
+        )
         self._adam.step()
         self._adam.zero_grad()
         assert embeddings.grad is not None
@@ -63,11 +67,13 @@ class Learner:
         self._row_squares *= _TABLE_MEMORY
         self._row_squares[touched] += (1 - _TABLE_MEMORY) * gradient.square().mean(1)
         squares = self._row_squares[touched] / (1 - _TABLE_MEMORY ** (schedule.steps + 1))
-        table.index_add_(0, touched, gradient * (squares[:, None] + 1e-16).rsqrt(), alpha=-_TABLE_RATE * schedule.rate)
+        table.index_add_(
+            0, touched, gradient * (squares[:, None] + 1e-16).rsqrt(), alpha=-_TABLE_RATE * schedule.rate
+        )
         table[BLANK_ROW] = 0
 
     def sensitivities(self) -> dict[str, Tensor]:
-        """For each matrix, by row: the recent mean squared gradient, which tells how much rounding will hurt."""
+        """By matrix and row: the recent mean squared gradient, which tells how much rounding will hurt."""
         squares = {
             name: self._adam.state[matrix]["exp_avg_sq"].mean(1)
             for name, matrix in self.network.named_parameters()
@@ -76,7 +82,11 @@ class Learner:
         return {name: rows.cpu() for name, rows in (squares | {"table": self._row_squares}).items()}
 
     def state_dict(self) -> dict[str, Any]:
-        return {"network": self.network.state_dict(), "adam": self._adam.state_dict(), "squares": self._row_squares}
+        return {
+            "network": self.network.state_dict(),
+            "adam": self._adam.state_dict(),
+            "squares": self._row_squares,
+        }
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
         self.network.load_state_dict(saved["network"])

@@ -1,7 +1,7 @@
 """Which rows of the embedding table add up to a word. Twin: web/neural/lexicon.js.
 
-    walking    = walking + ^walk   + ng$ + king$      a common word has a row of its own
-    Walkerton  = <Rare>  + ^walker + on$ + ton$       a rare or unknown one has only pieces
+walking    = walking + ^walk   + ng$ + king$      a common word has a row of its own
+Walkerton  = <Rare>  + ^walker + on$ + ton$       a rare or unknown one has only pieces
 """
 
 from collections import Counter

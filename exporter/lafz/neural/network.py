@@ -54,14 +54,18 @@ class Network(nn.Module):
 
     def embed(self, rows: Tensor) -> Tensor:
         """[..., rows of a word] -> [..., width]."""
-        return nn.functional.embedding_bag(rows.flatten(0, -2), self.table, mode="sum").view(*rows.shape[:-1], -1)
+        return nn.functional.embedding_bag(rows.flatten(0, -2), self.table, mode="sum").view(
+            *rows.shape[:-1], -1
+        )
 
-    def forward(self, embeddings: Tensor, state: State | None = None, dropout: float = 0) -> tuple[Tensor, State]:
+    def forward(
+        self, embeddings: Tensor, state: State | None = None, dropout: float = 0
+    ) -> tuple[Tensor, State]:
         """[time, lane, width] -> the context after each token, in the same shape, and the last state."""
         outputs, (hidden, cell) = self.lstm(_drop(embeddings, dropout), state)
         return self.projection(_drop(outputs, dropout)), (hidden.detach(), cell.detach())
 
 
 def _drop(values: Tensor, rate: float) -> Tensor:
-    """Dropout with one mask for all of a lane's time steps (Gal and Ghahramani 2016), which is also cheap to draw."""
+    """Dropout with one mask for all of a lane's time steps (Gal and Ghahramani 2016)."""
     return values * nn.functional.dropout(torch.ones_like(values[0]), rate) if rate else values

@@ -7,6 +7,7 @@ _WARM_UP_STEPS = 30
 _SLOWING_SHARE = 0.8
 _MOST_PASSES = 24
 _PATIENCE = 3
+"""Passes without a better held-out loss."""
 _COOLING = 0.3
 """Once the held-out loss has stalled: how much longer to go on, against the time spent."""
 _MOST_DROPOUT = 0.25
@@ -14,7 +15,7 @@ _MOST_DROPOUT = 0.25
 
 @dataclass
 class Schedule:
-    """The learning rate falls to zero just as the time or the passes run out, whatever the machine's speed."""
+    """The learning rate falls to zero just as the time or the passes run out, on any machine."""
 
     allowed_seconds: float
     seconds: float = 0
@@ -22,7 +23,7 @@ class Schedule:
     batches: int = 0
     passes: float = 0
     best_loss: float = math.inf
-    checks_since_best: int = 0
+    passes_at_best: float = 0
     stalled_at: float | None = None
 
     @property
@@ -47,9 +48,8 @@ class Schedule:
     def record(self, loss: float) -> bool:
         """Take note of a held-out loss, and tell whether it is the best so far."""
         if loss < self.best_loss:
-            self.best_loss, self.checks_since_best = loss, 0
+            self.best_loss, self.passes_at_best = loss, self.passes
             return True
-        self.checks_since_best += 1
-        if self.checks_since_best >= _PATIENCE and self.passes > 2 and self.stalled_at is None:
+        if self.passes - self.passes_at_best >= _PATIENCE and self.stalled_at is None:
             self.stalled_at = self.done
         return False

@@ -6,7 +6,7 @@ _MOST_UNITS = 640
 _MOST_WIDTH = 192
 _MOST_ROWS = 24_000
 """Together these keep a new word within a few milliseconds in the browser."""
-_BITS_A_WEIGHT = 4.2
+_BITS_A_WEIGHT = 4
 
 # The least of each that the largest network needs.
 _FULL_BYTES = 3_300_000
@@ -27,8 +27,10 @@ class Shape:
 
 
 def choose_shape(room: float, tokens: int, minutes: float) -> Shape:
-    """`room` is in bytes. Weights go with the square of the units, and the work that they need with its square."""
-    scale = min(1, (room / _FULL_BYTES) ** 0.5, (tokens / _FULL_TOKENS) ** 0.25, (minutes / _FULL_MINUTES) ** 0.25)
+    """`room` is in bytes. Weights grow as units², and the work to train them as units⁴."""
+    scale = min(
+        1, (room / _FULL_BYTES) ** 0.5, (tokens / _FULL_TOKENS) ** 0.25, (minutes / _FULL_MINUTES) ** 0.25
+    )
     units = max(64, 64 * round(scale * _MOST_UNITS / 64))
     width = min(_MOST_WIDTH, 3 * units // 8)
     recurrent_weights = 4 * units * (units + width) + units * width

@@ -11,13 +11,13 @@ _NEVER = -1e4
 @dataclass(frozen=True)
 class Sample:
     ids: Tensor
-    """Rising, after a first column that is kept for each token's own word. Padding repeats word 0 in front."""
+    """Rising. Padded in front with word 0, at least once: that column takes each token's own word."""
     bias: Tensor
     """Log prior less the log of the chance to be drawn, so that the normaliser's estimate is unbiased."""
 
 
 class Sampler:
-    """Draws each word independently, the common ones always. Its samples are of one size, which kernels like."""
+    """Draws each word independently, the common ones always. Samples of one size reuse their kernels."""
 
     def __init__(self, log_prior: Tensor, size: int) -> None:
         self._log_prior = log_prior
@@ -34,10 +34,14 @@ class Sampler:
         drawn = (torch.rand_like(self._chance) < self._chance).nonzero()[: self._size, 0]
         bias = self._log_prior[drawn] - self._chance[drawn].log()
         padding = (self._size + 1 - len(drawn), 0)
-        return Sample(torch.nn.functional.pad(drawn, padding), torch.nn.functional.pad(bias, padding, value=_NEVER))
+        return Sample(
+            torch.nn.functional.pad(drawn, padding), torch.nn.functional.pad(bias, padding, value=_NEVER)
+        )
 
 
-def losses(contexts: Tensor, targets: Tensor, target_logits: Tensor, sample: Sample, embeddings: Tensor) -> Tensor:
+def losses(
+    contexts: Tensor, targets: Tensor, target_logits: Tensor, sample: Sample, embeddings: Tensor
+) -> Tensor:
     """-ln p(target) for each context. `embeddings` are the sample's."""
     logits = torch.addmm(sample.bias.to(contexts.dtype), contexts, embeddings.to(contexts.dtype).T)
     # A target that was drawn too must count only once.

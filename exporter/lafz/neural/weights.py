@@ -1,4 +1,4 @@
-"""A network -> quantised, compressed files. Read by web/neural/weights.js; docs/neural.md gives the format."""
+"""A network -> quantised, compressed files. Read by web/neural/weights.js; specified in docs/neural.md."""
 
 import zlib
 from collections.abc import Iterator, Sequence
@@ -38,7 +38,7 @@ class Matrix:
 
     @classmethod
     def of(cls, weights: Tensor, sensitivity: Tensor, tolerance: float) -> "Matrix":
-        """Rounding costs loss in step with sensitivity * step², and bits go furthest when that is equal in all rows."""
+        """Rounding loses sensitivity * step², and bits go furthest when that is equal in all rows."""
         steps = (tolerance / sensitivity.clamp(min=1e-30).sqrt()).clamp(max=float(weights.std()))
         steps = steps.maximum(weights.abs().amax(1) / 127)
         fineness = (-8 * steps.log2()).floor().clamp(0, 255)
@@ -72,9 +72,14 @@ class StoredNetwork:
 
     def add_to(self, packed: PackedModel, weight: float) -> None:
         """`weight` is the network's share of the mix."""
-        entry: dict[str, Any] = {"weight": round(weight, 3), "header": packed.add_file("neural", ".bin", self.header)}
+        entry: dict[str, Any] = {
+            "weight": round(weight, 3),
+            "header": packed.add_file("neural", ".bin", self.header),
+        }
         for name, shards in self.shards.items():
-            entry[name] = [packed.add_file(f"{name}{number}", ".bin", shard) for number, shard in enumerate(shards)]
+            entry[name] = [
+                packed.add_file(f"{name}{number}", ".bin", shard) for number, shard in enumerate(shards)
+            ]
         packed.entry["neural"] = entry
 
 
@@ -110,12 +115,18 @@ class _Quantiser:
     def at(self, tolerance: float) -> StoredNetwork:
         state = self._network.state_dict()
         matrices = {
-            name: self._table(tolerance) if key == "table" else Matrix.of(state[key], self._sensitivities[key], tolerance)
+            name: self._table(tolerance)
+            if key == "table"
+            else Matrix.of(state[key], self._sensitivities[key], tolerance)
             for name, key in MATRICES.items()
         }
         rounded = Network(self._lexicon, self._network.shape)
-        rounded.load_state_dict(state | {MATRICES[name]: matrix.weights() for name, matrix in matrices.items()})
-        return StoredNetwork(rounded, self._header, {name: list(matrix.shards()) for name, matrix in matrices.items()})
+        rounded.load_state_dict(
+            state | {MATRICES[name]: matrix.weights() for name, matrix in matrices.items()}
+        )
+        return StoredNetwork(
+            rounded, self._header, {name: list(matrix.shards()) for name, matrix in matrices.items()}
+        )
 
     def _table(self, tolerance: float) -> Matrix:
         """A word's own row is what its rounded pieces leave of its embedding, so that their errors cancel."""
