@@ -60,7 +60,7 @@ class Learner:
     def _update_table(self, rows: Tensor, gradients: Tensor, schedule: Schedule) -> None:
         """RMSProp with one mean square for each row."""
         table = self.network.table
-        touched, places = rows.unique(return_inverse=True)
+        touched, places = torch.unique(rows, return_inverse=True)
         gradient = table.new_zeros(len(touched), table.shape[1])
         for column in places.T:
             gradient.index_add_(0, column, gradients)
