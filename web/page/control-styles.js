@@ -4,9 +4,9 @@ const KEYS = `
 .keys { display: flex; justify-content: center; direction: ltr; }
 /* The gaps between keys are transparent borders, so a touch between two keys still hits one. */
 .key { position: relative; display: grid; flex: 0 1 calc(100% / var(--columns)); place-items: center; min-width: 0; height: var(--key-height); min-height: 0; padding: 0; border: solid transparent; border-width: 3px 1.5px; border-radius: 8px / 9.5px; outline-offset: -2px; background: var(--key) padding-box; font-size: 1.25rem; line-height: 1; white-space: nowrap; touch-action: none; }
-.key[data-hint] { padding-top: .45rem; }
-.key[data-hint]::after, .key[data-qwerty]::before { position: absolute; color: var(--muted); font-size: .68rem; }
-.key[data-hint]::after { content: attr(data-hint) / ""; top: .15rem; right: .15rem; }
+.hinted .key[data-hint] { padding-top: .45rem; }
+.hinted .key[data-hint]::after, .qwerty .key::before { position: absolute; color: var(--muted); font-size: .68rem; }
+.hinted .key[data-hint]::after { content: attr(data-hint) / ""; top: .15rem; right: .15rem; }
 .key[data-command] { flex-grow: 1; background-color: var(--command-key); font-size: .9rem; }
 .key[data-command="space"] { flex-grow: 9; background-color: var(--key); color: var(--muted); }
 .key.pressed { background-color: var(--tint); }
@@ -22,8 +22,8 @@ const KEYS = `
 }
 @media (min-width: 44rem) and (min-height: 32rem) {
   .key { border-width: 3px; border-radius: 11px; font-size: 1.4rem; }
-  .key[data-hint] { padding: 0; }
-  .key[data-hint]::after { top: .3rem; right: .4rem; font-size: .85rem; }
+  .hinted .key[data-hint] { padding: 0; }
+  .hinted .key[data-hint]::after { top: .3rem; right: .4rem; font-size: .85rem; }
 }
 `;
 
@@ -40,7 +40,7 @@ dialog ul { margin: 0; padding: 0; list-style: none; }
 .row [type="checkbox"] { width: 1.5rem; height: 1.5rem; }
 .row select { min-width: 6.5rem; border: 0; background: var(--ground); }
 form.row { flex-wrap: wrap; padding: .5rem 0; }
-form.row > input { min-width: 12rem; }
+form.row > :first-child { min-width: 12rem; }
 .row .quiet { padding: 0 .5rem; border: 0; color: var(--accent); }
 .buttons { display: flex; flex-wrap: wrap; gap: .5rem; margin-top: 1rem; }
 .danger { color: var(--danger); }

@@ -47,6 +47,7 @@ export class Keyboard {
     this.#layout = new Layout(profile, (text) => spelling.upper(text));
     this.#name = profile.name;
     this.#board.dir = profile.direction;
+    this.#board.classList.toggle("hinted", !this.#layout.cased);
     this.#locked = false;
     this.#layer = "letters";
     if (!this.#layout.isEmpty) this.#draw();
@@ -93,25 +94,46 @@ export class Keyboard {
     this.#locked = !this.#locked && now - this.#shiftPressedAt < DOUBLE_TAP_MS;
     this.#shiftPressedAt = now;
     this.#layer = this.#locked || this.#layer === "letters" ? "shifted" : "letters";
-    this.#draw();
+    this.#relabel();
   }
 
   /** @param {Layer} layer */
   #switchTo(layer) {
     if (layer === this.#layer) return;
+    const sameButtons = layer !== "marks" && this.#layer !== "marks";
     this.#layer = layer;
-    this.#draw();
+    if (sameButtons) this.#relabel();
+    else this.#draw();
   }
 
   #draw() {
     const rows = this.#layout?.keys(this.#layer) ?? [];
     const focused = this.#focusedKey();
-    this.#keys.clear();
     this.#board.style.setProperty("--columns", String(Math.max(...rows.map((row) => row.length))));
+    this.#keys.clear();
     this.#board.replaceChildren(
       ...rows.map((row) => make("div", { class: "keys" }, ...row.map((key) => this.#button(key)))),
     );
+    this.#relabel();
     if (focused >= 0) this.#focusKey(focused);
+  }
+
+  /** Shift comes and goes between letters, so it only changes the faces of the buttons that are there. */
+  #relabel() {
+    const keys = this.#layout?.keys(this.#layer).flat() ?? [];
+    [...this.#keys.keys()].forEach((button, index) => {
+      const { command, text, hint } = keys[index];
+      this.#keys.set(button, keys[index]);
+      if (command === "shift") {
+        button.ariaPressed = String(this.#layer === "shifted");
+        button.toggleAttribute("data-locked", this.#locked);
+      } else if (!command) {
+        /** @type {Text} */ (button.firstChild).data = keyFace(text);
+        button.ariaLabel = text === "\u200c" ? "ZWNJ" : null;
+        button.setAttribute("data-hint", hint ? keyFace(hint) : "");
+        button.setAttribute("data-qwerty", this.#layout?.usKeys.get(text) ?? "");
+      }
+    });
   }
 
   #focusedKey() {
@@ -126,19 +148,10 @@ export class Keyboard {
 
   /** @param {Key} key */
   #button(key) {
-    const { command, text, hint } = key;
-    const isShift = command === "shift";
-    const button = make("button", {
-      class: "key",
-      // The whole keyboard is one stop for Tab, and arrows move within it.
-      tabindex: this.#keys.size === 0 ? "0" : "-1",
-      "aria-label": text === "\u200c" ? "ZWNJ" : undefined,
-      "aria-pressed": isShift ? String(this.#layer === "shifted") : undefined,
-      "data-locked": isShift && this.#locked ? "" : undefined,
-      "data-command": command,
-      "data-hint": hint && keyFace(hint),
-      "data-qwerty": command ? undefined : this.#layout?.usKeyFor(text),
-    }, this.#face(key));
+    const { command } = key;
+    // The whole keyboard is one stop for Tab, and arrows move within it.
+    const tabindex = this.#keys.size === 0 ? "0" : "-1";
+    const button = make("button", { class: "key", tabindex, "data-command": command }, this.#face(key));
     if (command) button.append(worded("span", command, { class: "visually-hidden" }));
     this.#keys.set(button, key);
     return button;

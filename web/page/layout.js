@@ -18,7 +18,7 @@ const keysOf = (row) => row.split(" ").filter(Boolean);
 
 export class Layout {
   /** What each character of a US keyboard types, where the language maps it. @type {Map<string, string>} */
-  qwerty = new Map();
+  #qwerty = new Map();
   #table;
   #rows;
   #alphabet;
@@ -34,8 +34,10 @@ export class Layout {
     /** Whether Shift gives capitals, rather than more letters. */
     this.cased = !keyboard.shift_rows;
     this.upper = upper;
-    keyboard.qwerty?.flatMap(keysOf).forEach((text, index) => this.qwerty.set(US_KEYS[index], text));
-    keyboard.shift_qwerty?.flatMap(keysOf).forEach((text, index) => this.qwerty.set(US_SHIFTED[index], text));
+    keyboard.qwerty?.flatMap(keysOf).forEach((text, index) => this.#qwerty.set(US_KEYS[index], text));
+    keyboard.shift_qwerty?.flatMap(keysOf).forEach((text, index) => this.#qwerty.set(US_SHIFTED[index], text));
+    /** The other way round, for the keys that change. An unshifted key is preferred. */
+    this.usKeys = new Map([...this.#qwerty].reverse().filter(([key, text]) => key !== text).map(([key, text]) => [text, key]));
   }
 
   get isEmpty() {
@@ -45,13 +47,7 @@ export class Layout {
   /** What a physical key types once the keyboard is mapped.
    * @param {{ key: string, shiftKey: boolean }} event */
   mapped({ key, shiftKey }) {
-    return key === " " && shiftKey ? this.#table.shift_space : this.qwerty.get(key);
-  }
-
-  /** The key of a US keyboard that types `text`, if it is another character.
-   * @param {string} text */
-  usKeyFor(text) {
-    return [...this.qwerty].find(([key, typed]) => typed === text && key !== text)?.[0];
+    return key === " " && shiftKey ? this.#table.shift_space : this.#qwerty.get(key);
   }
 
   /** @param {Layer} layer @returns {Key[][]} */

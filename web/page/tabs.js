@@ -18,6 +18,7 @@ export function connectTabs(onChoose) {
     if (tabs.length > 1) {
       byId("sheet").setAttribute("role", "tabpanel");
       byId("sheet").setAttribute("aria-labelledby", chosen.id);
+      chosen.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
     onChoose(chosen.dataset.model ?? "");
   };
