@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from lafz.reader.index import find_entry
 from tests.conftest import QUIET
@@ -52,6 +52,8 @@ class Timing:
     total: float
     frame_wait: float
     """The part of it between the page being ready and the display's next frame."""
+    cpu: float
+    """The main thread's CPU time for each key of this run, with all that follows the paint."""
 
 
 @contextmanager
@@ -73,7 +75,9 @@ def type_keys(page: Page, keys: str, slowdown: float, gates: Sequence[threading.
     """Type at a quick typist's pace. One held-back file is let through with each key."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     page.evaluate(PROBE)
+    cpu_before = cpu_milliseconds(devtools)
     for number, key in enumerate(keys):
         if number < len(gates):
             gates[number].set()
@@ -81,7 +85,13 @@ def type_keys(page: Page, keys: str, slowdown: float, gates: Sequence[threading.
         page.wait_for_timeout(KEY_GAP_MS / 2)
         devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", "key": key})
         page.wait_for_timeout(KEY_GAP_MS / 2)
-    return [Timing(*pair) for pair in page.evaluate("timings")]
+    cpu = (cpu_milliseconds(devtools) - cpu_before) / len(keys)
+    return [Timing(total, wait, cpu) for total, wait in page.evaluate("timings")]
+
+
+def cpu_milliseconds(devtools: CDPSession) -> float:
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(1000 * float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
 
 
 def while_loading(browser: Browser, site: Path, keys: str, slowdown: float) -> list[Timing]:
@@ -105,7 +115,8 @@ def report(case: str, timings: list[Timing]) -> None:
     columns = [[key.total for key in timings], [key.total - key.frame_wait for key in timings]]
     figures = [(statistics.median(times), statistics.quantiles(times, n=20)[-1]) for times in columns]
     cells = " | ".join(f"{median:.1f} | {slowest:.1f}" for median, slowest in figures)
-    print(f"| {case} | {len(timings)} | {cells} |", flush=True)
+    cpu = statistics.mean(key.cpu for key in timings)
+    print(f"| {case} | {len(timings)} | {cells} | {cpu:.1f} |", flush=True)
 
 
 def main() -> None:
@@ -117,8 +128,8 @@ def main() -> None:
     arguments = parser.parse_args()
     text = arguments.text.read_text("utf-8")
     draft, keys = text[:DRAFT_LENGTH], " ".join(text[DRAFT_LENGTH:].split())[: arguments.keys]
-    print("| Case | Keys | Median ms | p95 ms | Median without the wait for a frame | p95 without it |")
-    print("|---|---|---|---|---|---|")
+    print("| Case | Keys | Median ms | p95 ms | Median less the frame wait | p95 less it | Mean CPU ms |")
+    print("|---|---|---|---|---|---|---|")
     host = Host(arguments.site)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
