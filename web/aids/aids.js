@@ -21,6 +21,8 @@ import { fillSlots } from "./slots.js";
 
 /** The engine is asked for this many words more than are shown, since the aids reorder them. */
 const SPARE = 5;
+/** Before a letter is typed, far more words are close to the best. */
+const SPARE_BEFORE_LETTERS = 10;
 /** A typed capital speaks for words that the engine ranks far lower. */
 const SPARE_AFTER_CAPITAL = 40;
 
@@ -83,13 +85,7 @@ export class Aids {
     const { lexicon, recent } = this.#known();
     const person = this.#store.state;
     const found = new Candidates(engine.tokenizer.query(text), engine, lexicon, person);
-    let asked = wanted + (found.typedCapital && found.caseTells ? SPARE_AFTER_CAPITAL : SPARE);
-    // Blocked words and repeated spellings may leave too few.
-    for (let taken = 0; ; taken = asked, asked *= 4) {
-      const suggestions = await engine.suggest(text, asked);
-      found.addSuggestions(suggestions.slice(taken));
-      if (suggestions.length < asked || found.all.length > wanted) break;
-    }
+    await found.addSuggestions(text, wanted, spareFor(found));
     const toBeat = found.all[wanted - 1]?.probability ?? 0;
     const hasRoom = found.all.length < wanted + SPARE;
 
@@ -97,6 +93,7 @@ export class Aids {
     const soFar = recent.tallyOf(text);
     found.addFrom(soFar);
     found.addFrom(person.tally);
+    if (hasRoom && found.key) found.addTypedOut();
     this.#guesser?.addCorrections(found, toBeat);
     if (hasRoom) {
       this.#guesser?.addOwnCorrections(found, soFar);
@@ -106,6 +103,7 @@ export class Aids {
     found.noteSightings(soFar, "recent");
     found.noteSightings(person.tally, "personal");
     for (const candidate of found.all) {
+      if (candidate.term.root) candidate.relatives = recent.relatives(candidate.term);
       if (this.#guesser && candidate.isSeenOnce) candidate.trust = this.#guesser.trust(candidate.term);
     }
     await found.askEngine(text);
@@ -133,4 +131,10 @@ export class Aids {
     }
     return this.#knowledge;
   }
+}
+
+/** @param {Candidates} found */
+function spareFor({ prefix, typedCapital, caseTells }) {
+  if (!prefix) return SPARE_BEFORE_LETTERS;
+  return typedCapital && caseTells ? SPARE_AFTER_CAPITAL : SPARE;
 }

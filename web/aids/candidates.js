@@ -1,8 +1,10 @@
-/** The words that might be meant at the caret, each with the evidence for it. */
+/** Collects one keystroke's candidates, and the evidence for each. */
 
 import { APOSTROPHE } from "../engine/spelling.js";
 import { UNKNOWN_ID } from "../engine/tokens.js";
+import { Candidate } from "./candidate.js";
 import { opensSentence, startsWithCapital } from "./lexicon.js";
+import { contextsOf } from "./tally.js";
 
 /**
  * @import { Engine } from "../engine/engine.js"
@@ -10,57 +12,12 @@ import { opensSentence, startsWithCapital } from "./lexicon.js";
  * @import { Lexicon, Term } from "./lexicon.js"
  * @import { PersonalState } from "./personal/state.js"
  * @import { Run, Tally } from "./tally.js"
- *
- * @typedef {object} Sightings What one tally has seen of a word.
- * @property {number} count
- * @property {number} clock How many tokens the tally has seen in all.
- * @property {number} age How many of them came after the word.
- * @property {number} pairs How often it followed the last token.
- * @property {number} allPairs How often anything did.
- * @property {number} triples The same, for the last two tokens.
- * @property {number} allTriples
  */
 
 /** How many words a tally proposes from each of its lists. */
-const FROM_A_LIST = 5;
+const FROM_A_LIST = 6;
 /** Words more common than this are left to the engine, until a letter is typed. */
-const COMMON_RATE = 0.001;
-const USUAL_UNKNOWN_SHARE = 0.02;
-const LEAST_UNKNOWN_FIT = 0.1;
-
-export class Candidate {
-  /** The engine's, once it has been asked. */
-  probability = NaN;
-  /** How much likelier the word is here than anywhere. */
-  fit = 1;
-  /** @type {Sightings | undefined} */
-  recent;
-  /** @type {Sightings | undefined} */
-  personal;
-  added = false;
-  /** How far its sightings are taken to be meant, and not slips. */
-  trust = 1;
-  /** 1 if it has a capital that was not typed, -1 if it lacks one that was. */
-  casing = 0;
-  /** The chance of typing what was typed for this word, against typing it rightly. */
-  odds = 1;
-  /** For an unseen form, its share of the unknown words. */
-  formShare = 0;
-  /** @type {Candidate[] | undefined} The engine's less likely spellings of this name. */
-  variants;
-  score = 0;
-
-  /** @param {Term} term */
-  constructor(term) {
-    this.term = term;
-    this.word = term.word;
-  }
-
-  /** Whether the writer has used it, but only once. Both tallies may have counted that one time. */
-  get isSeenOnce() {
-    return !this.added && Math.max(this.recent?.count ?? 0, this.personal?.count ?? 0) === 1;
-  }
-}
+const COMMON_RATE = 0.003;
 
 export class Candidates {
   /** @type {Candidate[]} One for each name. */
@@ -95,18 +52,25 @@ export class Candidates {
   }
 
   /**
-   * @param {import("../engine/engine.js").Suggestion[]} suggestions The engine's, the best first.
+   * Add the engine's best words, and ask again while blocked words and repeated spellings leave too few.
+   * @param {string} text
+   * @param {number} wanted
+   * @param {number} spare
    */
-  addSuggestions(suggestions) {
-    for (const { word, score } of suggestions) {
-      const term = this.#lexicon.term(word);
-      if (this.#person.blocked.has(term.name)) continue;
-      const candidate = new Candidate(term);
-      candidate.probability = score;
-      const rival = this.#byName.get(term.name);
-      if (!rival) this.#list(candidate);
-      else (rival.variants ??= []).push(candidate);
+  async addSuggestions(text, wanted, spare) {
+    for (let taken = 0, asked = wanted + spare; ; taken = asked, asked *= 4) {
+      const suggestions = await this.#engine.suggest(text, asked);
+      for (const { word, score } of suggestions.slice(taken)) this.#addSuggestion(this.#lexicon.term(word), score);
+      if (suggestions.length < asked || this.all.length > wanted) return;
     }
+  }
+
+  /**
+   * Whether choosing it would change nothing. The editor keeps a typed capital.
+   * @param {Candidate} candidate
+   */
+  isTypedOut({ word, term }) {
+    return term.key === this.key && (word === this.prefix || word === this.#engine.spelling.lower(this.prefix));
   }
 
   /**
@@ -126,13 +90,21 @@ export class Candidates {
     return candidate;
   }
 
+  /** The engine leaves out a word that is typed in full, but guesses must be measured against it. */
+  addTypedOut() {
+    const term = this.#lexicon.term(this.prefix);
+    if (term.id !== UNKNOWN_ID) this.add(term);
+  }
+
   /**
-   * Add the tally's best words: after the last two tokens, after the last one, and anywhere.
+   * Add the tally's commonest words after this context and anywhere, and its newest.
    * @param {Tally} tally
    */
   addFrom(tally) {
-    for (const context of this.#contextsIn(tally)) if (context) this.#addRuns(context.followers, Infinity);
+    if (!tally.words.size) return;
+    for (const context of this.#contextsIn(tally)) this.#addRuns(context.followers, Infinity);
     this.#addRuns(tally.shelf(this.key), this.key ? Infinity : COMMON_RATE);
+    this.#addRuns(tally.latest, COMMON_RATE);
   }
 
   /**
@@ -142,20 +114,11 @@ export class Candidates {
    */
   noteSightings(tally, source) {
     if (!tally.words.size) return;
-    const [pairs, triples] = this.#contextsIn(tally);
+    const contexts = this.#contextsIn(tally);
     for (const candidate of this.all) {
       const word = tally.words.get(candidate.term.name);
       if (!word) continue;
-      const pairCount = pairs?.follower(word)?.count ?? 0;
-      candidate[source] = {
-        count: word.run.count,
-        clock: tally.clock,
-        age: tally.clock - word.run.last,
-        pairs: pairCount,
-        allPairs: pairs?.total ?? 0,
-        triples: pairCount && (triples?.follower(word)?.count ?? 0),
-        allTriples: triples?.total ?? 0,
-      };
+      candidate[source] = tally.sightings(word, contexts);
       if (word.added) Object.assign(candidate, { added: true, word: word.spelling });
     }
   }
@@ -167,16 +130,24 @@ export class Candidates {
   async askEngine(text) {
     const unpriced = this.all.filter(({ probability }) => Number.isNaN(probability));
     const scores = unpriced.length ? await this.#engine.scores(text, unpriced.map(({ term }) => term.id)) : [];
-    unpriced.forEach((candidate, index) => {
-      const isKnown = candidate.term.id !== UNKNOWN_ID;
-      candidate.probability = isKnown ? scores[index] : scores[index] * candidate.formShare;
-      if (!isKnown) candidate.fit = Math.max(LEAST_UNKNOWN_FIT, scores[index] / USUAL_UNKNOWN_SHARE);
-    });
+    unpriced.forEach((candidate, index) => candidate.price(scores[index]));
     for (const candidate of this.all) {
-      if (candidate.term.id !== UNKNOWN_ID) candidate.fit = candidate.probability / candidate.term.rate;
       this.#settleCase(candidate);
       candidate.variants?.forEach((variant) => this.#settleCase(variant));
     }
+  }
+
+  /**
+   * @param {Term} term
+   * @param {number} probability
+   */
+  #addSuggestion(term, probability) {
+    if (this.#person.blocked.has(term.name)) return;
+    const candidate = new Candidate(term);
+    candidate.price(probability);
+    const rival = this.#byName.get(term.name);
+    if (rival) (rival.variants ??= []).push(candidate);
+    else this.#list(candidate);
   }
 
   /** @param {Candidate} candidate */
@@ -209,13 +180,9 @@ export class Candidates {
     }
   }
 
-  /**
-   * The runs whose followers came after the last token, and after the last two.
-   * @param {Tally} tally
-   */
+  /** @param {Tally} tally */
   #contextsIn({ words }) {
-    const previous = words.get(this.#context[0]);
-    return [previous?.run, previous && words.get(this.#context[1])?.run.follower(previous)];
+    return contextsOf(words.get(this.#context[0]), words.get(this.#context[1]));
   }
 
   /** @param {string} word */

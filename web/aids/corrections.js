@@ -9,12 +9,10 @@ import { ODDS } from "./slips.js";
  * @typedef {{ id: number, odds: number, worth: number }} Correction Its worth is its odds times its count.
  */
 
-export const SEARCH = {
-  most: 10,
-  /** People tend to look for a correction once the word is whole. */
-  unfinished: 0.2,
-  twoSlipsFrom: 6,
-};
+const MOST_FOUND = 10;
+/** What a correction that also completes counts for. People tend to look for one once the word is whole. */
+const UNFINISHED = 0.1;
+const TWO_SLIPS_FROM = 6;
 
 export class Corrector {
   #tree;
@@ -50,7 +48,7 @@ export class Corrector {
     this.#leastWorth = leastWorth;
     this.#walk(ROOT, 0, 1, 1);
     // Two slips cost a far wider search, which is worth it only where one explains nothing.
-    if (!this.#found.length && this.#typedNode === NO_NODE && typed.length >= SEARCH.twoSlipsFrom) this.#walk(ROOT, 0, 1, 2);
+    if (!this.#found.length && this.#typedNode === NO_NODE && typed.length >= TWO_SLIPS_FROM) this.#walk(ROOT, 0, 1, 2);
     return this.#found;
   }
 
@@ -63,7 +61,7 @@ export class Corrector {
    */
   #walk(node, index, odds, slipsLeft) {
     for (; node !== NO_NODE && this.#isWorthwhile(node, odds); index++) {
-      if (index === this.#typed.length) return this.#collect(node, odds, odds * SEARCH.unfinished);
+      if (index === this.#typed.length) return this.#collect(node, odds, odds * UNFINISHED);
       if (slipsLeft) this.#slip(node, index, odds, slipsLeft - 1);
       node = this.#tree.child(node, this.#typed[index]);
     }
@@ -112,10 +110,10 @@ export class Corrector {
     if (worth <= this.#leastWorth) return;
     let slot = found.findIndex((correction) => correction.id === id);
     if (slot >= 0 && found[slot].worth >= worth) return;
-    if (slot < 0) slot = Math.min(found.length, SEARCH.most - 1);
+    if (slot < 0) slot = Math.min(found.length, MOST_FOUND - 1);
     for (; slot > 0 && found[slot - 1].worth < worth; slot--) found[slot] = found[slot - 1];
     found[slot] = { id, odds, worth };
-    if (found.length === SEARCH.most) this.#leastWorth = found[SEARCH.most - 1].worth;
+    if (found.length === MOST_FOUND) this.#leastWorth = found[MOST_FOUND - 1].worth;
   }
 
   /**

@@ -2,29 +2,29 @@
 
 import { UNKNOWN_ID } from "../engine/tokens.js";
 import { Corrector } from "./corrections.js";
-import { studyForms } from "./forms.js";
+import { studyEndings } from "./endings.js";
+import { Forms } from "./forms.js";
 import { growTree, lettersOf } from "./letter-tree.js";
+import { LONGEST_WORD, SHORTEST_STEM } from "./lexicon.js";
 
 /**
  * @import { Engine } from "../engine/engine.js"
  * @import { Candidates } from "./candidates.js"
- * @import { Forms } from "./forms.js"
  * @import { Lexicon, Term } from "./lexicon.js"
  * @import { Slips } from "./slips.js"
  * @import { Tally } from "./tally.js"
  */
 
-export const GUESS = {
-  correctFrom: 3,
-  correctOwnFrom: 4,
-  formsFrom: 3,
-  mostForms: 3,
-  /** The context may make a word this many times likelier than its count says. */
-  hope: 10,
-  ownWordsTried: 300,
-  /** A word that a slip explains this well, or better, is not yet believed. */
-  slipRate: 0.000_003,
-};
+/** So few letters are a slip away from too many words, unless they start too few. */
+const CORRECT_FROM = 3;
+const CORRECT_ANYWAY_FROM = 2;
+const CORRECT_OWN_FROM = 4;
+const OWN_WORDS_TRIED = 300;
+const MOST_FORMS = 3;
+/** The context may make a word this many times likelier than its count says. */
+const HOPE = 10;
+/** The rate at which a writer is taken to mean a word that they have typed once. */
+const ONCE_RATE = 0.000_003;
 
 /**
  * Works in slices, so that no keystroke waits for it.
@@ -35,7 +35,7 @@ export const GUESS = {
 export async function prepareGuesser({ spelling, blocked }, lexicon, slips) {
   const { vocabulary } = lexicon;
   const tree = await growTree({ vocabulary, spelling });
-  const forms = await studyForms({ vocabulary, spelling }, tree);
+  const forms = new Forms(vocabulary.words, spelling, tree, await studyEndings(vocabulary.words, spelling, tree));
   return new Guesser(lexicon, slips, new Corrector(tree, slips, vocabulary.counts), forms, blocked);
 }
 
@@ -68,9 +68,9 @@ export class Guesser {
    * @param {number} toBeat The probability of the last word that would be shown without them.
    */
   addCorrections(found, toBeat) {
-    if (found.key.length < (toBeat ? GUESS.correctFrom : 2)) return;
+    if (found.key.length > LONGEST_WORD || found.key.length < (toBeat ? CORRECT_FROM : CORRECT_ANYWAY_FROM)) return;
     const { vocabulary, corpusSize } = this.#lexicon;
-    for (const { id, odds } of this.#corrector.search(lettersOf(found.key), (toBeat * corpusSize) / GUESS.hope)) {
+    for (const { id, odds } of this.#corrector.search(lettersOf(found.key), (toBeat * corpusSize) / HOPE)) {
       found.add(this.#lexicon.term(vocabulary.words[id]), odds);
     }
   }
@@ -82,10 +82,10 @@ export class Guesser {
    */
   addOwnCorrections(found, tally) {
     const { key } = found;
-    if (key.length < GUESS.correctOwnFrom) return;
+    if (key.length < CORRECT_OWN_FROM) return;
     const typed = lettersOf(key);
     const [head, tail] = [key.slice(0, key.length >> 1), key.slice((key.length >> 1) + 1)];
-    for (const runs of [tally.shelf(key), tally.shelf("").slice(0, GUESS.ownWordsTried)]) {
+    for (const runs of [tally.shelf(key), tally.shelf("").slice(0, OWN_WORDS_TRIED)]) {
       for (const { word } of runs) {
         // One slip leaves one half of the letters whole.
         if (word.key.length < key.length - 1 || !(word.key.startsWith(head) || word.key.includes(tail))) continue;
@@ -97,8 +97,8 @@ export class Guesser {
 
   /** @param {Candidates} found */
   addForms(found) {
-    if (found.key.length < GUESS.formsFrom) return;
-    let left = GUESS.mostForms;
+    if (found.key.length < SHORTEST_STEM) return;
+    let left = MOST_FORMS;
     for (const { word, share } of this.#forms.complete(found.prefix, found.key)) {
       const term = this.#lexicon.term(word);
       const candidate = term.id === UNKNOWN_ID && !this.#hasBlockedStem(term.key) && found.add(term);
@@ -115,7 +115,7 @@ export class Guesser {
   trust(term) {
     let trust = this.#trust.get(term);
     if (trust === undefined) {
-      const own = GUESS.slipRate * this.#lexicon.corpusSize + term.rate * this.#lexicon.corpusSize;
+      const own = (ONCE_RATE + (term.id === UNKNOWN_ID ? 0 : term.rate)) * this.#lexicon.corpusSize;
       const [likeliest] = this.#corrector.search(lettersOf(term.key), own);
       this.#trust.set(term, (trust = likeliest ? (own / likeliest.worth) ** 2 : 1));
     }
@@ -124,7 +124,7 @@ export class Guesser {
 
   /** @param {string} key */
   #hasBlockedStem(key) {
-    for (let length = GUESS.formsFrom; length < key.length; length++) if (this.#blocked.has(key.slice(0, length))) return true;
+    for (let length = SHORTEST_STEM; length < key.length; length++) if (this.#blocked.has(key.slice(0, length))) return true;
     return false;
   }
 }

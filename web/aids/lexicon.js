@@ -10,6 +10,7 @@ import { BREAK, UNKNOWN_ID } from "../engine/tokens.js";
  * @property {string} word The usual spelling.
  * @property {string} key The search key.
  * @property {string} name What its spellings share: see `nameOf`.
+ * @property {string} root The key's first letters, which other forms of the word share; "" if it is too short.
  * @property {number} id In the vocabulary, or UNKNOWN_ID.
  * @property {number} rate Its share of the corpus. An unknown word counts as seen once.
  * @property {boolean} isWord
@@ -18,6 +19,7 @@ import { BREAK, UNKNOWN_ID } from "../engine/tokens.js";
  */
 
 export const LONGEST_WORD = 48;
+export const SHORTEST_STEM = 3;
 const MOST_CACHED = 8000;
 const OPENER = /^[\p{Ps}\p{Pi}\p{Pf}\p{Pd}\p{So}"'*:.¿¡]+$/u;
 const CAPITAL = /^\p{Lu}/u;
@@ -88,6 +90,7 @@ export class Lexicon {
       word,
       key,
       name,
+      root: key.length < SHORTEST_STEM ? "" : key.slice(0, SHORTEST_STEM),
       id,
       rate: (counts[id] || 1) / this.corpusSize,
       isWord,

@@ -1,55 +1,72 @@
 /** A candidate's evidence -> its score. `benchmarks/aids/tune.js` fits the weights. */
 
 /**
- * @import { Candidate, Sightings } from "./candidates.js"
- * @typedef {typeof WEIGHTS.recent} TallyWeights
+ * @import { Candidate } from "./candidate.js"
+ * @import { Sightings } from "./tally.js"
+ *
+ * @typedef {object} Level The weights for a tally's words, its pairs or its triples.
+ * @property {number} weight
+ * @property {number} power Above 1, a second sighting counts for more than the first.
+ * @property {number} prior Keeps a few sightings from passing for a habit.
+ * @property {number} freshness What having just been seen adds.
+ * @typedef {{ levels: Level[], fading: number, fitPower: number }} TallyWeights Freshness halves after `fading` tokens.
  */
 
 export const WEIGHTS = {
   recent: {
-    word: 0.1, wordPrior: 330, wordPower: 1.5, wordFit: 0.68, commonRate: 0.013, fading: 3200, unknown: 0.88,
-    pair: 0.073, pairPrior: 4.4, pairPower: 2.2, pairFit: 0.05, triple: 0.091, triplePrior: 0.13,
+    levels: [
+      { weight: 0.24, power: 1.5, prior: 360, freshness: 2 },
+      { weight: 0.1, power: 2.3, prior: 3.4, freshness: 0.5 },
+      { weight: 0.07, power: 1, prior: 0.3, freshness: 0.5 },
+    ],
+    fading: 120,
+    fitPower: 0.9,
   },
   personal: {
-    word: 0.31, wordPrior: 4200, wordPower: 1.1, wordFit: 0.77, commonRate: 0.0016, fading: 1800, unknown: 0.94,
-    pair: 0.039, pairPrior: 80, pairPower: 1.3, pairFit: 0.05, triple: 0.13, triplePrior: 17,
+    levels: [
+      { weight: 0.56, power: 0.9, prior: 5800, freshness: 25 },
+      { weight: 0.08, power: 1.35, prior: 8, freshness: 22 },
+      { weight: 0.5, power: 1, prior: 6, freshness: 15 },
+    ],
+    fading: 67,
+    fitPower: 0.95,
   },
+  /** What other forms of a word, in the text so far, do for it. */
+  relatives: 0.15,
   /** A small word after a typed capital, inside a sentence. */
-  unwantedSmall: 0.063,
+  unwantedSmall: 0.04,
   /** A capitalised word after a typed small letter. */
-  unwantedCapital: 0.15,
-  /** The chance of a word that the person added, before they have used it. */
-  added: 0.0003,
+  unwantedCapital: 0.12,
 };
+
+/** The chance of a word that the person added, before they have used it. */
+const ADDED = 0.0003;
 
 /**
  * The engine's probability, plus what each tally adds, times the chance of typing these letters for the word.
  * @param {Candidate} candidate
  */
-export function mix(candidate, weights = WEIGHTS) {
-  let chance = candidate.probability;
-  if (candidate.recent) chance += candidate.trust * fromTally(candidate.recent, candidate, weights.recent);
-  if (candidate.personal) chance += candidate.trust * fromTally(candidate.personal, candidate, weights.personal);
-  if (candidate.added) chance += weights.added;
-  if (candidate.casing) chance *= candidate.casing > 0 ? weights.unwantedCapital : weights.unwantedSmall;
-  return chance * candidate.odds;
+export function mix({ probability, fit, relatives, recent, personal, trust, added, casing, odds }) {
+  let chance = probability * (1 + WEIGHTS.relatives * relatives) + (added ? ADDED : 0);
+  if (recent) chance += trust * fromTally(recent, fit, WEIGHTS.recent);
+  if (personal) chance += trust * fromTally(personal, fit, WEIGHTS.personal);
+  if (casing) chance *= casing > 0 ? WEIGHTS.unwantedCapital : WEIGHTS.unwantedSmall;
+  return chance * odds;
 }
 
 /**
- * A word's own count matters as far as the word fits here and is otherwise rare, and it fades with distance.
- * Each prior keeps a few sightings from passing for a habit.
- * @param {Sightings} seen
- * @param {Candidate} candidate
+ * A word's own count knows nothing of the context, so it counts only as far as the engine finds the word fitting.
+ * @param {Sightings[]} sightings Of the word, and of the pair and the triple that it would end.
+ * @param {number} fit
  * @param {TallyWeights} weights
  */
-function fromTally(seen, { term, fit }, weights) {
-  const share = seen.count ** weights.wordPower / (seen.clock + weights.wordPrior);
-  const freshness = 1 + weights.fading / (weights.fading + seen.age * 10) * 3;
-  let chance = (weights.word * share * freshness * fit ** weights.wordFit) / (1 + term.rate / weights.commonRate);
-  if (seen.pairs) {
-    const pair = (weights.pair * seen.pairs ** weights.pairPower) / (seen.allPairs + weights.pairPrior);
-    const triple = (weights.triple * seen.triples) / (seen.allTriples + weights.triplePrior);
-    chance += (pair + triple) * fit ** weights.pairFit;
+function fromTally(sightings, fit, { levels, fading, fitPower }) {
+  let chance = 0;
+  for (let level = 0; level < sightings.length; level++) {
+    const { count, occasions, age } = sightings[level];
+    const { weight, power, prior, freshness } = levels[level];
+    const share = (count === 1 ? 1 : count ** power) / (occasions + prior);
+    chance += weight * share * (1 + freshness / (1 + age / fading)) * (level ? 1 : fit ** fitPower);
   }
-  return term.id ? chance : chance * weights.unknown;
+  return chance;
 }

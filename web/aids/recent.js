@@ -5,19 +5,23 @@ import { Tally } from "./tally.js";
 
 /**
  * @import { Tokenizer } from "../engine/tokens.js"
- * @import { Lexicon } from "./lexicon.js"
+ * @import { Lexicon, Term } from "./lexicon.js"
  * @import { Word } from "./tally.js"
  */
 
 /** The window holds at least this many characters. Its start moves in steps, so typing mostly just extends it. */
 const WINDOW = 2500;
 const STEP = 500;
+/** Keeps the words of a short text from passing for very common ones. */
+const LENGTH_PRIOR = 300;
 const SPACE = 32;
 
 export class RecentText {
   #tokenizer;
   #lexicon;
   #tally = new Tally();
+  /** @type {Map<string, { term: Term, word: Word }[]>} The tally's words, by root. */
+  #families = new Map();
   /** The text in the tally. It ends at a space, which no token reaches across. */
   #counted = "";
   /** @type {Word | undefined} */
@@ -43,6 +47,7 @@ export class RecentText {
     if (settled === this.#counted) return this.#tally;
     if (!settled.startsWith(this.#counted)) {
       this.#tally = new Tally();
+      this.#families.clear();
       this.#counted = "";
       this.#previous = this.#beforeThat = undefined;
     }
@@ -51,11 +56,28 @@ export class RecentText {
     return this.#tally;
   }
 
+  /**
+   * How many times as common as in the corpus the word's other forms are, in the text last asked about.
+   * Two words are taken for forms of one when they agree up to the last letter of the shorter.
+   * @param {Term} term
+   */
+  relatives({ root, key, rate }) {
+    let excess = 0;
+    for (const { term, word } of this.#families.get(root) ?? []) {
+      const stem = key.slice(0, Math.min(key.length, term.key.length) - 1);
+      if (term.key !== key && term.key.startsWith(stem)) excess += word.run.count / (rate + term.rate);
+    }
+    return excess / (this.#tally.clock + LENGTH_PRIOR);
+  }
+
   /** @param {string} token */
   #count(token) {
     const atStart = !this.#previous?.isWord && opensSentence(this.#previous?.spelling);
     const term = this.#lexicon.term(token, atStart);
     const word = this.#tally.enter(term);
+    if (!word.run.count && term.root && term.isWord) {
+      this.#families.set(term.root, [...(this.#families.get(term.root) ?? []), { term, word }]);
+    }
     if (!atStart) word.spelling = term.word;
     this.#tally.count(word, this.#previous, this.#beforeThat);
     this.#beforeThat = this.#previous;

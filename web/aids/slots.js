@@ -2,18 +2,15 @@
 
 /**
  * @import { Suggestion } from "../engine/engine.js"
- * @import { Candidate, Candidates } from "./candidates.js"
+ * @import { Candidate } from "./candidate.js"
+ * @import { Candidates } from "./candidates.js"
  */
 
-export const SLOTS = {
-  /** What another spelling of a word on show counts for, until the whole word is typed. */
-  variant: 0.1,
-  /** What the word as typed counts for, unless it is the best: it saves no keystroke. */
-  asTyped: 0.1,
-  /** A guess that is this much less likely than the best word is noise, and an empty slot is better. */
-  leastCorrection: 0.0005,
-  leastForm: 0.003,
-};
+/** What another spelling of a listed word counts for, until the whole word is typed. */
+const VARIANT = 0.03;
+/** A guess with less than this share of the best word's score is noise, and an empty slot is better. */
+const LEAST_CORRECTION = 0.0005;
+const LEAST_FORM = 0.003;
 
 /**
  * @param {Candidates} found
@@ -22,29 +19,37 @@ export const SLOTS = {
  * @returns {Suggestion[]}
  */
 export function fillSlots(found, k, passed) {
-  const top = found.all.reduce((most, { score }) => Math.max(most, score), 0);
+  let best = 0;
+  let completions = 0;
+  // The engine's probabilities sum to 1, and the aids add to them.
+  let total = 1;
+  for (const { score, probability, odds, formShare } of found.all) {
+    best = Math.max(best, score);
+    total += Math.max(0, score - probability);
+    if (odds === 1 && !formShare) completions++;
+  }
   /** @type {Suggestion[]} */
   const ranked = [];
-  let total = 1;
+  /** @type {(candidate: Candidate, factor: number) => void} */
+  const rank = (candidate, factor) => {
+    // The word as typed saves no keystroke, so it gives way where longer ones can fill the slots.
+    if (candidate.score <= best * leastShare(candidate) || (completions > k && found.isTypedOut(candidate))) return;
+    ranked.push({ word: candidate.word, score: (candidate.score * factor) / total });
+  };
   for (const candidate of found.all) {
-    const { word, score, variants, term } = candidate;
-    if (score < top * leastShare(candidate)) continue;
-    total += Math.max(0, score - candidate.probability);
-    ranked.push({ word, score: word === found.prefix && score < top ? score * SLOTS.asTyped : score });
-    for (const variant of variants ?? []) {
-      if (variant.word !== word) ranked.push({ word: variant.word, score: variant.score * (term.key === found.key ? 1 : SLOTS.variant) });
+    rank(candidate, 1);
+    for (const variant of candidate.variants ?? []) {
+      if (variant.word !== candidate.word) rank(variant, variant.term.key === found.key ? 1 : VARIANT);
     }
   }
   ranked.sort((one, other) => other.score - one.score);
-  const shown = (passed.length ? freshFirst(ranked, passed) : ranked).slice(0, k);
-  for (const suggestion of shown) suggestion.score /= total;
-  return shown;
+  return (passed.length ? freshFirst(ranked, passed) : ranked).slice(0, k);
 }
 
 /** @param {Candidate} candidate */
 function leastShare({ odds, formShare }) {
-  if (formShare) return SLOTS.leastForm;
-  return odds < 1 ? SLOTS.leastCorrection : 0;
+  if (formShare) return LEAST_FORM;
+  return odds < 1 ? LEAST_CORRECTION : 0;
 }
 
 /**

@@ -1,5 +1,7 @@
 /** Counts of words, pairs and triples, kept by word. The text so far has one tally, and the person another. */
 
+import { bisect } from "../engine/vocabulary.js";
+
 /** A run of one to three words. Its followers are the runs that are a word longer, the commonest first. */
 export class Run {
   count = 0;
@@ -37,7 +39,12 @@ export class Word {
   }
 }
 
-/** @typedef {{ word: string, key: string, name: string, isWord: boolean }} Spelled */
+/**
+ * @typedef {{ word: string, key: string, name: string, isWord: boolean }} Spelled
+ * @typedef {{ count: number, occasions: number, age: number }} Sightings How often, of how many, and how many tokens ago.
+ */
+
+const MOST_LATEST = 200;
 
 /** @type {Run[]} */
 const NONE = [];
@@ -49,6 +56,8 @@ export class Tally {
   clock = 0;
   /** How many distinct pairs and triples there are. */
   longRuns = 0;
+  /** @type {Run[]} The words that were counted last, the newest first. */
+  latest = [];
   /** @type {Map<string, Run[]>} The words by first letter, and all of them under "", the commonest first. */
   #shelves = new Map();
 
@@ -83,9 +92,27 @@ export class Tally {
   count(word, previous, beforeThat) {
     const now = ++this.clock;
     this.raiseWord(word, word.run.count + 1, now);
-    for (const context of [previous?.run, beforeThat?.run.follower(previous)]) {
-      if (context) this.raiseFollower(context, word, (context.follower(word)?.count ?? 0) + 1, now);
+    for (const context of contextsOf(previous, beforeThat)) {
+      this.raiseFollower(context, word, (context.follower(word)?.count ?? 0) + 1, now);
     }
+    if (word.isWord && this.latest.unshift(word.run) > MOST_LATEST) this.latest.pop();
+  }
+
+  /**
+   * What was seen of a word alone, and then after each context, as far as it was seen at all.
+   * @param {Word} word
+   * @param {Run[]} contexts
+   * @returns {Sightings[]}
+   */
+  sightings(word, contexts) {
+    const { clock } = this;
+    const sightings = [{ count: word.run.count, occasions: clock, age: clock - word.run.last }];
+    for (const context of contexts) {
+      const run = context.follower(word);
+      if (!run) break;
+      sightings.push({ count: run.count, occasions: context.total, age: clock - run.last });
+    }
+    return sightings;
   }
 
   /**
@@ -143,7 +170,19 @@ export class Tally {
       else this.words.delete(word.name);
     }
     for (const [letter, runs] of this.#shelves) this.#shelves.set(letter, runs.filter((run) => keepsWord(run.word)));
+    this.latest = this.latest.filter((run) => keepsWord(run.word));
   }
+}
+
+/**
+ * The runs whose followers came after the last token, and after the last two, as far as there are such.
+ * @param {Word | undefined} previous
+ * @param {Word | undefined} beforeThat
+ */
+export function contextsOf(previous, beforeThat) {
+  if (!previous) return NONE;
+  const pair = beforeThat?.run.follower(previous);
+  return pair ? [previous.run, pair] : [previous.run];
 }
 
 /**
@@ -162,9 +201,9 @@ function raise(run, count, last) {
  * @param {Run} run
  */
 function promote(runs, run) {
-  let place = run.count > 4 ? runs.indexOf(run) : runs.lastIndexOf(run);
-  for (; place > 0 && (run.count - runs[place - 1].count || run.last - runs[place - 1].last) > 0; place--) {
-    runs[place] = runs[place - 1];
-  }
-  runs[place] = run;
+  const from = runs[runs.length - 1] === run ? runs.length - 1 : runs.indexOf(run);
+  const to = bisect(0, from, (place) => (runs[place].count - run.count || runs[place].last - run.last) >= 0);
+  if (to === from) return;
+  runs.splice(from, 1);
+  runs.splice(to, 0, run);
 }
