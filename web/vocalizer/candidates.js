@@ -53,9 +53,9 @@ export class CandidateFinder {
   alternatives(word) {
     const found = this.candidates(word);
     const known = new Set(found.map(({ sounds }) => sounds.join("")));
-    const guesses = this.#letters
-      .guess(this.#script.merge(word.spelling), word.marks)
-      .filter(({ sounds }) => !known.has(sounds.join("")));
+    const guesses = this.#guesses(this.#script.merge(word.spelling), word.marks).filter(
+      ({ sounds }) => !known.has(sounds.join("")),
+    );
     return [...found, ...withEzafeChoices(word, guesses.slice(0, Math.max(0, FEWEST_OFFERED - known.size)))];
   }
 
@@ -92,9 +92,19 @@ export class CandidateFinder {
     let readings = [...listed, ...dearer(derived, extra)];
     if (marks.some(Boolean)) readings = readings.map((reading) => this.#heldTo(marks, letters, reading));
     if (readings.every(({ cost }) => cost >= DISOBEYED)) {
-      readings.push(...dearer(this.#letters.guess(letters, marks), GUESSED));
+      readings.push(...dearer(this.#guesses(letters, marks), GUESSED));
     }
     return cheapest(readings, MOST_READINGS);
+  }
+
+  /**
+   * @param {string} letters
+   * @param {string[]} marks
+   */
+  #guesses(letters, marks) {
+    const guesses = this.#letters.guess(letters, marks);
+    const pronounceable = guesses.filter(({ sounds }) => this.#script.hasSyllables(sounds));
+    return pronounceable.length ? pronounceable : guesses;
   }
 
   /**

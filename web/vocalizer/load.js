@@ -31,17 +31,15 @@ export async function openVocalizer(fetchFile) {
     ]);
     return { entries, letters, words };
   };
-  const [rules, weights, iranian, tajik] = await Promise.all([
+  const [rules, weights, iranianModels, tajikModels] = await Promise.all([
     text(entry.rules).then(JSON.parse),
     unzip(entry.ezafe),
     openModels("iranian"),
     openModels("tajik"),
   ]);
   const ezafe = new EzafeModel(rules.ezafe, weights);
-  return new Vocalizer({
-    iranian: new Variety(rules, "iranian", iranian, ezafe),
-    tajik: new Variety(rules, "tajik", tajik, ezafe),
-  });
+  const iranian = new Variety(rules, "iranian", iranianModels, ezafe);
+  return new Vocalizer({ iranian, tajik: new Variety(rules, "tajik", tajikModels, ezafe, iranian) });
 }
 
 export class Vocalizer {

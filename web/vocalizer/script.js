@@ -23,6 +23,8 @@ const MARKS = VOWEL_MARKS + SHADDA + HAMZA + "\u0670";
 export const BEFORE_GAP = ">";
 const AFTER_GAP = "<";
 const NO_GAP = "=";
+/** Beside a kasra that must be heard, even in Tajik, which often has a for Iranian e. */
+const INSISTED = "!";
 
 const LETTER =
   "\u0620-\u063f\u0641-\u064a\u066e\u066f\u0671-\u06d3\u06d5\u06fa-\u06ff\u0750-\u077f\ufb50-\ufd3d\ufe80-\ufefc";
@@ -37,16 +39,36 @@ export const hasAny = (text, characters) => [...text].some((character) => charac
 /** @type {(text: string, characters: string) => string} */
 const without = (text, characters) => [...text].filter((character) => !characters.includes(character)).join("");
 
+/** @type {(word: Word) => Word} */
+export const withoutVowels = (word) => ({ ...word, marks: word.marks.map((given) => without(given, VOWEL_MARKS)) });
+
+/**
+ * Before ه and ی a kasra is Tajik a by rule, so those are left as they are.
+ * @param {Word} word
+ */
+export function insisting(word) {
+  const insists = (/** @type {number} */ index) =>
+    word.marks[index].includes(KASRA) && !["ه", "ی"].includes(word.spelling[index + 1]);
+  return { ...word, marks: word.marks.map((given, index) => (insists(index) ? given + INSISTED : given)) };
+}
+
 export class Script {
   /** @type {Record<string, string>} */
   #folds;
   /** @type {Record<string, string>} */
   #merged;
+  #unpronounceable;
 
   /** @param {any} rules */
   constructor(rules) {
     this.#folds = rules.folds;
     this.#merged = rules.merged;
+    this.#unpronounceable = new RegExp(rules.unpronounceable);
+  }
+
+  /** @param {string[]} sounds */
+  hasSyllables(sounds) {
+    return !this.#unpronounceable.test(sounds.join(""));
   }
 
   /** @param {string} piece */

@@ -3,7 +3,7 @@
 import { CandidateFinder } from "./candidates.js";
 import { LetterModel } from "./letters.js";
 import { Lexicon } from "./lexicon.js";
-import { Script } from "./script.js";
+import { insisting, KASRA, Script, withoutVowels } from "./script.js";
 import { WordModel } from "./sentence.js";
 import { SoundTable } from "./sounds.js";
 import { isTie, standIns, WordFinder } from "./words.js";
@@ -30,6 +30,7 @@ export class Variety {
   #ezafe;
   #tiedOdds;
   #orthography;
+  #iranian;
   /** @type {Map<string, { word: Word, candidates: Candidate[], attributes: number[] }>} */
   #analysed = new Map();
 
@@ -38,8 +39,10 @@ export class Variety {
    * @param {string} name
    * @param {{ entries: Map<string, string>, letters: Costs, words: Costs }} models
    * @param {import("./ezafe.js").EzafeModel} ezafe
+   * @param {Variety} [iranian] Marks follow Iranian speech, so the Tajik variety asks it what they mean.
    */
-  constructor(rules, name, { entries, letters, words }, ezafe) {
+  constructor(rules, name, { entries, letters, words }, ezafe, iranian) {
+    this.#iranian = iranian;
     const own = rules[name];
     this.#script = new Script(rules);
     this.#table = new SoundTable(own.sounds);
@@ -138,12 +141,22 @@ export class Variety {
     return words.map(({ start, end, word, place }) => ({ start, end, word, candidate: chosen[place] }));
   }
 
+  /**
+   * Whether its marks only confirm a reading that it might have had without them.
+   * @param {Word} word
+   */
+  #expects(word) {
+    const marked = this.#finder.candidates(word)[0].sounds.join();
+    return this.#finder.candidates(withoutVowels(word)).some(({ sounds }) => sounds.join() === marked);
+  }
+
   /** @param {string} source */
   #analyse(source) {
     let analysis = this.#analysed.get(source);
     if (!analysis) {
       if (this.#analysed.size === REMEMBERED_WORDS) this.#analysed.clear();
-      const word = this.#script.parse(source);
+      let word = this.#script.parse(source);
+      if (word.marks.join("").includes(KASRA) && this.#iranian && !this.#iranian.#expects(word)) word = insisting(word);
       const attributes = this.#ezafe.attributes(this.#script.contextKey(word));
       this.#analysed.set(source, (analysis = { word, candidates: this.#finder.candidates(word), attributes }));
     }

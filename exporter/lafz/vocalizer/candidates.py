@@ -69,10 +69,12 @@ class CandidateFinder:
         if any(marks):
             readings = [self._held_to(marks, letters, reading) for reading in readings]
         if all(reading.cost >= DISOBEYED for reading in readings):
-            readings += [
-                Reading(sounds, cost + _GUESSED) for sounds, cost in self._letters.guess(letters, marks)
-            ]
+            readings += [Reading(sounds, cost + _GUESSED) for sounds, cost in self._guesses(letters, marks)]
         return cheapest(readings, _MOST_READINGS)
+
+    def _guesses(self, letters: str, marks: tuple[str, ...]) -> list[Reading]:
+        guesses = self._letters.guess(letters, marks)
+        return [guess for guess in guesses if self._script.has_syllables(guess.sounds)] or guesses
 
     def _held_to(self, marks: tuple[str, ...], letters: str, reading: Reading) -> Reading:
         sounds = tuple(map(self._table.doubled_if_marked, letters, reading.sounds, marks))

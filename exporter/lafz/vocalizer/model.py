@@ -3,7 +3,7 @@
 import gzip
 import json
 import re
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from lafz.errors import LafzError
@@ -42,6 +42,7 @@ class Vocalizer:
                 Costs(files["letters"], self._read_file),
                 Costs(files["words"], self._read_file),
                 self._ezafe,
+                partial(self.variety, "iranian") if name == "tajik" else None,
             )
         return self._varieties[name]
 

@@ -10,6 +10,8 @@ MARKS = VOWEL_MARKS + SHADDA + HAMZA + DAGGER_ALEF
 
 # Gaps inside a word say something of the letters beside them, so they count as marks too.
 BEFORE_GAP, AFTER_GAP, NO_GAP = ">", "<", "="
+INSISTED = "!"
+"""Beside a kasra that must be heard, even in Tajik, which often has a for Iranian e."""
 
 _MADDA = "\u0653"
 _LETTER = (
@@ -37,6 +39,20 @@ def has_any(text: str, characters: str) -> bool:
     return any(character in characters for character in text)
 
 
+def without_vowels(word: Word) -> Word:
+    return word._replace(marks=tuple(_without(given, VOWEL_MARKS) for given in word.marks))
+
+
+def insisting(word: Word) -> Word:
+    """Before ه and ی a kasra is Tajik a by rule, so those are left as they are."""
+    following = word.spelling[1:] + " "
+    marks = (
+        given + INSISTED * (KASRA in given and after not in "هی")
+        for given, after in zip(word.marks, following, strict=True)
+    )
+    return word._replace(marks=tuple(marks))
+
+
 def _without(text: str, characters: str) -> str:
     return "".join(character for character in text if character not in characters)
 
@@ -45,6 +61,10 @@ class Script:
     def __init__(self, rules: dict[str, Any]) -> None:
         self._folds: dict[str, str] = rules["folds"]
         self._merged = str.maketrans(rules["merged"])
+        self._unpronounceable = re.compile(rules["unpronounceable"])
+
+    def has_syllables(self, sounds: tuple[str, ...]) -> bool:
+        return not self._unpronounceable.search("".join(sounds))
 
     def is_persian(self, piece: str) -> bool:
         return all(character in self._folds or not _IS_LETTER(character) for character in piece)

@@ -1,5 +1,6 @@
 """Reads Persian text the Iranian way, or the Tajik way."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from lafz.vocalizer.costs import Costs
 from lafz.vocalizer.ezafe import Attributes, EzafeModel
 from lafz.vocalizer.letters import LetterModel
 from lafz.vocalizer.lexicon import Lexicon
-from lafz.vocalizer.script import Script, Word
+from lafz.vocalizer.script import KASRA, Script, Word, insisting, without_vowels
 from lafz.vocalizer.sentence import WordModel
 from lafz.vocalizer.sounds import SoundTable
 from lafz.vocalizer.words import Span, WordFinder, is_tie, stand_ins
@@ -25,8 +26,17 @@ class Choice(NamedTuple):
 
 class Variety:
     def __init__(
-        self, rules: Any, name: str, entries: dict[str, str], letters: Costs, words: Costs, ezafe: EzafeModel
+        self,
+        rules: Any,
+        name: str,
+        entries: dict[str, str],
+        letters: Costs,
+        words: Costs,
+        ezafe: EzafeModel,
+        iranian: "Callable[[], Variety] | None" = None,
     ) -> None:
+        """Marks follow Iranian speech, so the Tajik variety asks `iranian` what they mean."""
+        self._iranian = iranian
         own = rules[name]
         self._script = Script(rules)
         self._table = SoundTable(own["sounds"])
@@ -91,8 +101,15 @@ class Variety:
             Choice(span, word, chosen[place]) for span, word, place in zip(spans, words, places, strict=True)
         ]
 
+    def expects(self, word: Word) -> bool:
+        """Whether its marks only confirm a reading that it might have had without them."""
+        marked = self._finder.candidates(word)[0].sounds
+        return any(marked == candidate.sounds for candidate in self._finder.candidates(without_vowels(word)))
+
     def _analyse(self, source: str) -> tuple[Word, list[Candidate], Attributes]:
         word = self._script.parse(source)
+        if KASRA in "".join(word.marks) and self._iranian and not self._iranian().expects(word):
+            word = insisting(word)
         return word, self._finder.candidates(word), self._ezafe.attributes(self._script.context_key(word))
 
     def _compound(self, left: Choice, right: Choice) -> bool:

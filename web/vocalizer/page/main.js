@@ -38,14 +38,22 @@ async function copy(result) {
   setTimeout(() => byId("copied").replaceChildren(), COPIED_MILLISECONDS);
 }
 
+/** Keeps the result at the part of a long text that is being written. */
+function followScroll() {
+  const share = field.scrollTop / (field.scrollHeight - field.clientHeight);
+  if (share >= 0) byId("result").scrollTop = share * (byId("result").scrollHeight - byId("result").clientHeight);
+}
+
 async function start() {
   const vocalizer = /** @type {Vocalizer} */ (await loadVocalizer());
   const result = new Result(byId("result"), vocalizer);
   const update = () => {
     result.show(field.value, /** @type {Output} */ (outputs.value));
     byId("copy").toggleAttribute("disabled", !field.value);
+    followScroll();
   };
   field.addEventListener("input", update);
+  field.addEventListener("scroll", followScroll);
   byId("outputs").addEventListener("change", update);
   byId("copy").onclick = () => copy(result);
   connectReadings(byId("result"), byId("readings"), result);

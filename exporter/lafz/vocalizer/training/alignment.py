@@ -1,13 +1,10 @@
 """Shares out a word's sounds among its Persian letters: رفت and raft give ra-f-t."""
 
-import re
-
 from lafz.vocalizer.sounds import Sounds
 from lafz.vocalizer.training.rules import script, sound_prices
 
 _LONGEST_SOUND = 4
 _FINAL_VOWELS = ("e", "i", "ī", "o", "u", "yi")
-_UNPRONOUNCEABLE = re.compile("^CC|^C*$|CCCC|CCC$|oo|(?![yʾ])CyC|(?!y)C(?!y)Cy.".replace("C", "[^aāeēiīouū]"))
 
 
 class Aligner:
@@ -42,10 +39,9 @@ def is_pronounceable(spelling: str, sounds: Sounds) -> bool:
         for letter, sound, before in zip(spelling[1:], sounds[1:], sounds, strict=False)
     ):
         return False
-    spoken = "".join(sounds)
     if len(sounds) > 1 and sounds[-1][-1:] in tuple("aeiīou") and sounds[-1] not in _FINAL_VOWELS:
         return False
-    return not _UNPRONOUNCEABLE.search(spoken)
+    return script().has_syllables(sounds)
 
 
 def _loose_forms(letter: str, sound: str) -> list[str]:

@@ -20,7 +20,8 @@ from lafz.vocalizer.training.tajik_text import TAJIK_LETTER
 
 Locations = Sequence[str | PathLike[str]]
 
-_WIKIPEDIA_CREDIT = "Tajik Wikipedia, CC BY-SA 4.0"
+_WIKIPEDIA_CREDIT = "Text from Wikipedia (tg.wikipedia.org), by its contributors, under CC BY-SA 4.0."
+_TEXT_COMMENT = "# text = "
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,8 @@ def build(
         raise LafzError("No Tajik text was given.")
     check_output(output)
     knowledge = read_sources(tajik, marked, lexicons, progress)
-    credits = [credit] * bool(credit) + [_WIKIPEDIA_CREDIT] * ("wikipedia:tg" in tajik)
-    packed = pack_vocalizer(knowledge, list(map(str, credits)), progress)
+    credits = [credit, _WIKIPEDIA_CREDIT if "wikipedia:tg" in tajik else None]
+    packed = pack_vocalizer(knowledge, list(filter(None, credits)), progress)
     progress("Writing", 0, None)
     path = write_site(output, [packed], SiteOptions(), keep_others=True)
     return BuiltVocalizer(path, packed, len(knowledge.lessons["iranian"].weights))
@@ -61,10 +62,21 @@ def read_sources(
     return learn(_lines(tajik, TAJIK_LETTER, "Tajik text in Cyrillic letters"), persian, lexicons, progress)
 
 
+def _sentences(location: str | PathLike[str]) -> Iterator[str]:
+    """Open Persian text comes mostly as treebanks, which give each sentence in a comment."""
+    if not str(location).endswith(".conllu"):
+        return read_lines(location)
+    return (
+        line.removeprefix(_TEXT_COMMENT)
+        for line in read_lines(location, plain=True)
+        if line.startswith(_TEXT_COMMENT)
+    )
+
+
 def _lines(locations: Locations, sign: re.Pattern[str], what: str) -> Iterator[str]:
     for location in locations:
         found = False
-        for line in read_lines(location):
+        for line in _sentences(location):
             found = found or bool(sign.search(line))
             yield line
         if not found:

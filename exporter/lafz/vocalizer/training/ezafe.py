@@ -45,6 +45,10 @@ _MOST_WEIGHTS = 220_000
 _TIED_ODDS = -40
 """Added to the log odds of a word that ZWNJ ties to the next."""
 _MARKED_BIAS_SLOTS = 64
+_BIAS_SLOT = 1
+"""That of the first feature, which is empty."""
+_MISSED_MARKS = 3
+"""Sources leave an ezafe out more often than they add one, so a large model's log odds are raised by this."""
 
 
 def train_ezafe(contexts: Contexts) -> tuple[dict[str, Any], bytes]:
@@ -103,6 +107,7 @@ class _Trainer:
         weights: Floats = np.clip(np.round(10 * self._weights[: self._size]), -127, 127)
         worth = np.abs(weights) * np.sqrt(self._squares[: self._size])
         weights[np.argsort(-worth, kind="stable")[_MOST_WEIGHTS:]] = 0
+        weights[_BIAS_SLOT] += _MISSED_MARKS * (self._size == _TABLE_SIZE)
         return weights.astype(np.int8).tobytes()
 
     def _slots(self, places: Ints) -> Ints:

@@ -14,6 +14,7 @@ from lafz.vocalizer.training.text import Text, number_lines
 from lafz.vocalizer.words import FOREIGN, WordFinder, stand_ins
 
 _UNMARKED_VOWEL = 30
+_VOWEL_ON_BARE_LETTER = 90
 _OLDER_CONVENTION = 30
 
 
@@ -66,15 +67,30 @@ def hear(word: Word, finder: CandidateFinder) -> Heard | None:
         candidates += [
             other._replace(cost=other.cost + _OLDER_CONVENTION) for other in finder.candidates(plain)
         ]
-    candidates = [
-        other
-        for other in candidates
-        if other.cost < DISOBEYED and is_pronounceable(word.spelling, other.sounds)
+    best = _likeliest(word, candidates)
+    if has_any("".join(word.marks), VOWEL_MARKS) and not (best and best.certain):
+        best = _likeliest(word, candidates + finder.candidates(_as_fully_marked(word)))
+    return best
+
+
+def _likeliest(word: Word, candidates: list[Candidate]) -> Heard | None:
+    marks = "".join(word.marks)
+    # A writer who uses no sukun means a bare letter to have no vowel.
+    price = _UNMARKED_VOWEL if SUKUN in marks or not has_any(marks, VOWEL_MARKS) else _VOWEL_ON_BARE_LETTER
+    fitting = [
+        one for one in candidates if one.cost < DISOBEYED and is_pronounceable(word.spelling, one.sounds)
     ]
-    if not candidates:
-        return None
-    best = min(candidates, key=lambda other: other.cost + _UNMARKED_VOWEL * _unmarked_vowels(word, other))
-    return Heard(best, not _unmarked_vowels(word, best))
+    best = min(fitting, key=lambda one: one.cost + price * _unmarked_vowels(word, one), default=None)
+    return Heard(best, not _unmarked_vowels(word, best)) if best else None
+
+
+def _as_fully_marked(word: Word) -> Word:
+    """With a sukun on each bare letter, unless a ه or و follows that may stand for its vowel."""
+    marks = (
+        given + SUKUN * (not has_any(given, VOWEL_MARKS) and after not in "هو")
+        for given, after in zip(word.marks, word.spelling[1:] + " ", strict=True)
+    )
+    return word._replace(marks=tuple(marks))
 
 
 def _without_long_vowel_marks(word: Word) -> Word:

@@ -30,15 +30,14 @@ def rule_file(name: str) -> dict[str, Any]:
 
 @cache
 def script() -> Script:
-    return Script({"folds": _folds(), "merged": rule_file("rules")["merged"]})
+    return Script(_script_rules())
 
 
 def travelling_rules() -> dict[str, Any]:
     """All that the readers need, but for what training adds: the ezafe model and the affixes' costs."""
     rules, affixes = rule_file("rules"), rule_file("affixes")
     return {
-        "folds": _folds(),
-        "merged": rules["merged"],
+        **_script_rules(),
         "free_words": rules["free_words"],
         "tied_by_space": affixes["tied_by_space"],
         "tied_by_zwnj": affixes["tied_by_zwnj"],
@@ -68,6 +67,12 @@ def _syllables(variety: str, letter: str) -> list[tuple[str, str, int]]:
         for onset, onset_price in onsets.items()
         for vowel, vowel_price in rules[variety]["vowels"].items()
     ]
+
+
+def _script_rules() -> dict[str, Any]:
+    rules = rule_file("rules")
+    unpronounceable = rules["unpronounceable"].replace("C", "[^aāeēiīouū]")
+    return {"folds": _folds(), "merged": rules["merged"], "unpronounceable": unpronounceable}
 
 
 def _folds() -> dict[str, str]:
@@ -125,6 +130,7 @@ def _marks(variety: str, letter: str, onset: str, vowel: str) -> list[str]:
         marks.BEFORE_GAP: not vowel,
         marks.AFTER_GAP: letter not in "اوی" or sound not in ("ā", "u", "ū", "an"),
         marks.NO_GAP: bool(sound),
+        marks.INSISTED: vowel in tuple(own["fits"]["kasra"]),
         _TANWINS.get(vowel, ""): True,
         **{mark: vowel in tuple(own["fits"][name]) for name, mark in _VOWEL_MARKS.items()},
     }
