@@ -63,6 +63,7 @@ def opened(browser: Browser, address: str, draft: str, status: str) -> Iterator[
     page = context.new_page()
     if status == "loading":
         page.route("**/*.js", lambda route: route.abort())
+        page.emulate_media(reduced_motion="reduce")  # Or the pulsing status would count against the browser.
     page.goto(address)
     page.wait_for_selector(f"#status[data-state={status}]")
     page.evaluate("(draft) => { text.value = draft; text.focus(); text.scrollTop = 1e9; }", draft)
