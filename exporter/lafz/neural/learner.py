@@ -39,7 +39,7 @@ class Learner:
         sample = self._sampler.draw()
         rows = self._words.rows[torch.cat([ids.flatten(), sample.ids])]
         embeddings = self.network.embed(rows).requires_grad_()
-        tokens, sampled = embeddings.split([ids.numel(), len(sample.ids)])
+        tokens, sampled = torch.split(embeddings, [ids.numel(), len(sample.ids)])
         tokens = tokens.view(*ids.shape, -1).to(self._dtype)
         with torch.autocast("cpu", enabled=self._dtype == torch.bfloat16):
             contexts, last_state = self.network.forward(tokens[:-1], state, schedule.dropout)

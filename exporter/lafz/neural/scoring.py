@@ -21,7 +21,7 @@ def token_losses(network: Network, words: Words, passages: Tensor) -> Tensor:
         sample = Sampler(words.log_prior, _SAMPLE).draw()
     sampled = network.embed(words.rows[sample.ids])
     scored = []
-    for ids in passages.split(_LANES_AT_ONCE, dim=1):
+    for ids in torch.split(passages, _LANES_AT_ONCE, dim=1):
         tokens = network.embed(words.rows[ids])
         contexts, _ = network.forward(tokens[:-1])
         target_logits = (contexts * tokens[1:]).sum(2) + words.log_prior[ids[1:]]

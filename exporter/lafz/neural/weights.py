@@ -50,9 +50,11 @@ class Matrix:
 
     def shards(self) -> Iterator[bytes]:
         rows = _SHARD_WEIGHTS // self.values.shape[1]
-        for values, fineness in zip(self.values.split(rows), self.fineness.split(rows), strict=True):
+        for values, fineness in zip(
+            torch.split(self.values, rows), torch.split(self.fineness, rows), strict=True
+        ):
             compressor = zlib.compressobj(wbits=31, memLevel=9, strategy=zlib.Z_HUFFMAN_ONLY)
-            blocks = [block.numpy().tobytes() for block in (fineness, *values.split(_ROWS_A_CODE))]
+            blocks = [block.numpy().tobytes() for block in (fineness, *torch.split(values, _ROWS_A_CODE))]
             coded = [compressor.compress(block) + compressor.flush(zlib.Z_BLOCK) for block in blocks]
             yield b"".join(coded) + compressor.flush()
 
