@@ -157,3 +157,10 @@ def test_a_treebank_gives_its_sentences_and_not_its_columns(tmp_path):
     keys = read_sources([tmp_path / "tajik.txt"], [tmp_path / "bank.conllu"], []).contexts.keys
     assert "پلنگ" in keys
     assert "خسب" not in keys
+
+
+def test_a_damaged_model_is_refused_as_it_loads(tmp_path):
+    build_from(tmp_path, FEW_LINES)
+    next((tmp_path / "site/models/vocalizer").glob("tajik-lexicon*")).write_bytes(b"<html>")
+    with pytest.raises(lafz.LafzError, match=r"tajik-lexicon.* is damaged"):
+        lafz.load_vocalizer(tmp_path / "site")

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from lafz.errors import LafzError
-from lafz.reader.index import Entry, ReadFile
+from lafz.reader.index import Entry, File, ReadFile, files_of
 from lafz.vocalizer.costs import Costs
 from lafz.vocalizer.ezafe import EzafeModel
 from lafz.vocalizer.lexicon import read_entries
@@ -20,8 +20,11 @@ _LINE = re.compile("[^\n\r]+")
 
 class Vocalizer:
     def __init__(self, entry: Entry, read_file: ReadFile) -> None:
+        """Every file is read and checked at once, and a variety is decoded when it is first needed."""
+        if not {"rules", "ezafe", *VARIETY_OF.values()} <= entry.keys():
+            raise LafzError("The vocalizer's entry in models/index.json is damaged. Build the site again.")
         self._entry = entry
-        self._read_file = read_file
+        self._files = {file["path"]: read_file(file) for file in files_of(entry)}
         self._varieties: dict[str, Variety] = {}
 
     def vocalize(self, text: str, to: str = "marks") -> str:
@@ -54,5 +57,8 @@ class Vocalizer:
     def _ezafe(self) -> EzafeModel:
         return EzafeModel(self._rules["ezafe"], self._unzip(self._entry["ezafe"]))
 
-    def _unzip(self, file: dict[str, Any]) -> bytes:
+    def _read_file(self, file: File) -> bytes:
+        return self._files[file["path"]]
+
+    def _unzip(self, file: File) -> bytes:
         return gzip.decompress(self._read_file(file))
