@@ -1,5 +1,6 @@
 """Stand-in models, and short ways to write a site and to question it in a browser."""
 
+import re
 from pathlib import Path
 
 import lafz
@@ -12,6 +13,7 @@ from tests.support import generated_text, suggested
 FONT = b"wOF2" + bytes(60)
 _SAMPLE = generated_text(400, seed=1)
 TEXTS = [_SAMPLE[:end] for end in range(0, len(_SAMPLE), 11)]
+UNFINISHED = TEXTS[9]
 
 
 def stand_in(content="one", name="en", kind="predictor", **entry):
@@ -66,8 +68,8 @@ def python_answers(site, texts):
     return [suggested(predictor, text) for text in texts]
 
 
-def offered(page, text):
-    """What the page itself shows for this text."""
-    page.fill("#text", text)
-    page.wait_for_selector("[role=option]")
+def offered(page):
+    """What the page itself shows for an unfinished word, once any earlier suggestions have gone."""
+    page.fill("#text", UNFINISHED)
+    page.get_by_role("option", name=re.compile(f"^{UNFINISHED.split()[-1]}")).first.wait_for()
     return page.get_by_role("option").all_inner_texts()

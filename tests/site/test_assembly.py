@@ -12,7 +12,6 @@ from lafz.site.assets import WEB
 from lafz.site.bundling import Bundler
 from tests.site.support import (
     FONT,
-    TEXTS,
     offered,
     snapshot,
     stand_in,
@@ -93,6 +92,13 @@ def test_a_plain_site_carries_nothing_that_it_does_not_use(tmp_path):
     assert b"loadPyodide" not in b"".join(filter(None, files.values()))
 
 
+def test_the_page_and_its_script_leave_room_for_a_core_within_120_kb(tmp_path):
+    site = write_site(tmp_path, [stand_in(name="sd", language="sd", direction="rtl")], SiteOptions())
+    core_index_and_headers = 46_000
+    files = [site / "index.html", next(site.glob("page-main-*.js"))]
+    assert sum(file.stat().st_size for file in files) + core_index_and_headers <= 120_000
+
+
 def test_only_the_public_scripts_lack_a_hash_in_their_name(tmp_path):
     unhashed = {path.name for path in write(tmp_path).rglob("*.js") if not re.search(r"-\w{12}$", path.stem)}
     assert unhashed == {"lafz.js", "embed.js", "sw.js"}
@@ -132,7 +138,7 @@ def test_a_builders_text_stays_text_and_the_font_is_used(page, host, sharded_sit
     written = write_site(tmp_path / "site", [model], options)
     server = host(tmp_path / "site")
     page.goto(written.as_uri() if single_file else server.url)
-    assert offered(page, TEXTS[3])
+    assert offered(page)
     assert page.title() == page.inner_text("#credits") == HOSTILE
     assert page.evaluate("window.broken") is None
     # The stand-in has no glyphs, so "error" shows that the page went to use it.
@@ -148,7 +154,7 @@ def test_a_single_file_suggests_as_the_site_does_with_every_model_and_no_request
     file = write_site(tmp_path / "my keyboard #1.html", models, SiteOptions(single_file=True))
     page.goto(host(sharded_site).url)
     wait_until_offline(page)
-    hosted = offered(page, TEXTS[9])
+    hosted = offered(page)
 
     troubles, requests = [], []
     page.on("pageerror", lambda error: troubles.append(error))
@@ -156,10 +162,10 @@ def test_a_single_file_suggests_as_the_site_does_with_every_model_and_no_request
     page.on("request", lambda request: requests.append(request.url))
     page.goto(file.as_uri())
     wait_until_offline(page)
-    assert offered(page, TEXTS[9]) == hosted
+    assert offered(page) == hosted
     page.get_by_role("tab", name="Second").click()
     wait_until_offline(page)
-    assert offered(page, TEXTS[9])
+    assert offered(page)
     page.click("#settings")
     page.get_by_role("dialog").wait_for()
     assert troubles == []

@@ -51,12 +51,12 @@ def test_one_visit_fetches_each_file_once_and_then_all_works_without_the_server(
 ):
     server = host(sharded_site, prefix)
     visit(page, server.url)
-    online = offered(page, TEXTS[9])
+    online = offered(page)
     server.stop()
     assert [path for path, count in Counter(server.requests).items() if count > 1] in ([], [f"{prefix}sw.js"])
 
     visit(page, server.url + "index.html?from=home-screen")
-    assert offered(page, TEXTS[9]) == online
+    assert offered(page) == online
     assert answers(page, TEXTS) == python_answers(sharded_site, TEXTS)
 
 
@@ -82,7 +82,7 @@ def test_storing_waits_for_the_model_and_suggestions_do_not(page, host, sharded_
     held = threading.Event()
     server.faults["rows"] = [held]
     page.goto(server.url)
-    assert offered(page, TEXTS[3])
+    assert offered(page)
     assert "/sw.js" not in server.requests
     held.set()
     wait_until_offline(page)

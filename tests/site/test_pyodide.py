@@ -1,5 +1,7 @@
 import io
+import re
 import shutil
+import textwrap
 import zipfile
 
 import pytest
@@ -20,6 +22,7 @@ from tests.site.support import (
     wait_until_offline,
 )
 from tests.support import build_text, open_blank
+from tools.environment import ROOT
 
 PYODIDE = SiteOptions(engine="pyodide")
 # Python takes seconds to start, and more on a busy machine.
@@ -47,7 +50,7 @@ def test_python_suggests_what_javascript_does_with_the_server_stopped(page, host
     page.set_default_timeout(PATIENCE_MS)
     page.goto(host(sharded_site).url)
     wait_until_offline(page)
-    in_javascript = offered(page, TEXTS[9]), answers(page, TEXTS)
+    in_javascript = offered(page), answers(page, TEXTS)
 
     server = host(pyodide_site, "/a/b/")
     server.headers["Cache-Control"] = "max-age=600"
@@ -60,7 +63,7 @@ def test_python_suggests_what_javascript_does_with_the_server_stopped(page, host
     page.reload()
     wait_until_offline(page)
     assert len(page.workers) == 1
-    assert (offered(page, TEXTS[9]), answers(page, TEXTS)) == in_javascript
+    assert (offered(page), answers(page, TEXTS)) == in_javascript
     assert all(url.startswith(server.url) for url in requests)
 
 
@@ -74,19 +77,18 @@ def test_the_typing_aids_work_above_python_from_another_origin(page, host, pyodi
     )
 
 
-def test_a_change_to_the_python_reader_shows_in_the_site(page, host, tmp_path, monkeypatch):
+def test_the_guides_change_to_the_python_reader_shows_in_the_site(page, host, tmp_path, monkeypatch):
     package = shutil.copytree(pyodide_engine.PACKAGE, tmp_path / "lafz")
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/pyodide.md").read_text("utf-8"), re.DOTALL)[1]
     with (package / "reader/predictor.py").open("a") as source:
-        source.write(
-            "\n_plain = Predictor.suggest\nPredictor.suggest = lambda *asked: _plain(*asked)[::-1]\n"
-        )
+        source.write(textwrap.dedent(example))
     monkeypatch.setattr(pyodide_engine, "PACKAGE", package)
     site = build_text(
-        tmp_path, "هي گهر آهي ۽ هو گهر ۾ آهي.\n", language="sd", engine="pyodide", format="json"
+        tmp_path, "هي ڪتاب آهي ۽ هو گهر ۾ آهي.\n", language="sd", engine="pyodide", format="json"
     )
     open_blank(page, host(site).url)
-    texts = ["هي ", "هو گھ"]
-    assert answers(page, texts) == [words[::-1] for words in python_answers(site, texts)]
+    assert python_answers(site, ["هو "])[0][0] == "گهر"
+    assert answers(page, ["هو "]) == [["ڪتاب"]]
 
 
 def test_a_runtime_that_never_arrives_is_an_error_and_not_a_wait(page, host, pyodide_site):

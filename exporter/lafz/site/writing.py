@@ -51,8 +51,6 @@ def write_site(
     if keep_others:
         models = _with_kept_models(output, models)
         options = _with_kept_options(output, options)
-    if options.single_file and any("pyodide" in model.entry for model in models):
-        raise LafzError(f"{output} uses the Pyodide engine, so it cannot become a single file.")
     for name, count in Counter(model.entry["name"].lower() for model in models).items():
         if count > 1:
             raise LafzError(f"Two models are named {name!r}. Give each its own name.")
