@@ -1,6 +1,6 @@
 """Can a little chat steer a lot of news? Builds each way of combining them, and scores it on held-out chat.
 
-python benchmarks/adaptation.py CORPORA SCORER
+python -m benchmarks.adaptation CORPORA SCORER
 
 CORPORA holds english/train.txt.xz, english/chat-train.txt.xz and english/chat-test.txt. SCORER is a script
 that is called as `SCORER TEST --words N -- COMMAND...` and prints JSON with top-1, top-3, top-5 and saved-3.

@@ -1,6 +1,6 @@
 """Exchange with KenLM: the same perplexity from its model, from ours, and from ours in its hands.
 
-    python benchmarks/arpa.py CORPORA [--kenlm FOLDER]
+    python -m benchmarks.arpa CORPORA [--kenlm FOLDER]
 
 CORPORA holds ptb/train.txt.xz and ptb/test.txt. FOLDER holds KenLM's `lmplz`, unless that is on PATH.
 Needs the `kenlm` package. Exits with 1 if two perplexities that should agree are over 0.2% apart.

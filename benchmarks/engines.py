@@ -5,14 +5,12 @@ python -m benchmarks.engines TEXT SITE...
 
 import argparse
 import random
-import shutil
 import statistics
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
-from tests.conftest import QUIET
-from tests.hosting import Host
+from benchmarks.harness import chromium, isolated_page, percentile, print_heading, print_row
 
 QUERIES = 2000
 STARTS = 5
@@ -38,28 +36,15 @@ ASK = """async (texts) => {
 
 
 def measure(browser: Browser, site: Path, texts: list[str]) -> list[list[str]]:
-    host = Host(site)
-    # An isolated page has a finer clock.
-    host.headers = {
-        "Cross-Origin-Opener-Policy": "same-origin",
-        "Cross-Origin-Embedder-Policy": "require-corp",
-    }
     starts = []
     for number in range(STARTS):
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(host.url + "404.html")
+        with isolated_page(browser, site) as page:
             starts.append(page.evaluate(START))
             if number == 0:
                 times, answers = page.evaluate(ASK, texts)
-    host.stop()
     size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
     first, whole = (statistics.median(column) for column in zip(*starts, strict=True))
-    median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
-    print(
-        f"| {site.name} | {size / 1e6:.2f} | {first:.0f} | {whole:.0f} | {median:.3f} | {slow:.2f} |",
-        flush=True,
-    )
+    print_row(site.name, size / 1e6, first, whole, statistics.median(times), percentile(times, 99))
     return list(answers)
 
 
@@ -70,12 +55,9 @@ def main() -> None:
     arguments = parser.parse_args()
     text = arguments.text.read_text("utf-8")
     texts = [text[end - 100 : end] for end in random.Random(0).choices(range(100, len(text)), k=QUERIES)]
-    print("| Site | MB | First answer, ms | Whole model, ms | Query median, ms | Query p99, ms |")
-    print("|---|---|---|---|---|---|")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    print_heading("Site", "MB", "First answer, ms", "Whole model, ms", "Query median, ms", "Query p99, ms")
+    with chromium() as browser:
         answers = [measure(browser, site, texts) for site in arguments.sites]
-        browser.close()
     agreed = sum(all(one == each[0] for one in each) for each in zip(*answers, strict=True))
     print(f"\nAll sites gave the same suggestions for {agreed:,} of {QUERIES:,} queries.")
 

@@ -4,16 +4,15 @@ python -m benchmarks.first_load SITE [--core-only FOLDER]
 """
 
 import argparse
-import shutil
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
+from benchmarks.harness import chromium
 from lafz.options import SiteOptions
 from lafz.pack.packed import PackedModel
 from lafz.reader.index import find_entry, site_files
 from lafz.site import write_site
-from tests.conftest import QUIET
 from tests.hosting import Host
 
 # Chromium's own presets: milliseconds added to each request, and bytes a second.
@@ -54,8 +53,7 @@ def visit(browser: Browser, address: str, link: str) -> list[tuple[str, int]]:
 def write_core_only(site: Path, folder: Path) -> None:
     entry = find_entry(site, "predictor") | {"words": None, "shards": []}
     core = {entry["core"]["path"]: site_files(site)(entry["core"])}
-    for aid in ("neural", "unseen"):
-        entry.pop(aid, None)
+    entry.pop("neural", None)
     write_site(folder, [PackedModel(entry, core)], SiteOptions())
 
 
@@ -70,10 +68,8 @@ def main() -> None:
         write_core_only(arguments.site, arguments.core_only)
     print("| Link | Requests | Bytes | First suggestion | Available offline |\n|---|---|---|---|---|")
     host = Host(arguments.site)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with chromium() as browser:
         visits = [visit(browser, host.url, link) for link in LINKS]
-        browser.close()
     host.stop()
     print("\n" + "\n".join(f"{size:>8,} {path}" for path, size in visits[0]))
 

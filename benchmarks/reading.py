@@ -1,6 +1,6 @@
 """CPU time to read and clean a corpus, as plain text and saved in the other formats.
 
-python benchmarks/reading.py CORPORA
+python -m benchmarks.reading CORPORA
 
 CORPORA holds sindhi/train.txt.xz, english/train.txt.xz and wikipedia/enwiki-sample.xml.bz2.
 """
