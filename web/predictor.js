@@ -6,7 +6,7 @@
  * @import { Personal } from "./lafz.d.ts"
  */
 
-const PERSONAL = ["list", "blocked", "add", "forget", "block", "unblock", "export", "import", "wipe", "setPaused", "isPaused"];
+const PERSONAL = "list blocked add forget block unblock export import wipe setPaused isPaused".split(" ");
 
 export class Predictor {
   #engine;
@@ -29,7 +29,9 @@ export class Predictor {
     this.spelling = engine.spelling;
     if (aids) {
       if (storage && "indexedDB" in globalThis) this.#storeName = storeName(site, engine);
-      this.#arriving = import("./aids/aids.js").then(async ({ openAids }) => (this.#aids = await openAids(engine, this.#storeName)));
+      this.#arriving = import("./aids/aids.js")
+        .then(({ openAids }) => openAids(engine, this.#storeName))
+        .then((opened) => (this.#aids = opened));
     }
     this.complete = this.#arriving?.then((loaded) => loaded.complete) ?? engine.complete;
     this.complete.catch(() => {}); // Suggestions go on from what has arrived.
@@ -39,7 +41,8 @@ export class Predictor {
       if (!this.#arriving) throw new Error("Personal words are among the aids, and this predictor was loaded without them.");
       return /** @type {any} */ (await this.#arriving).personal[method](value);
     };
-    this.personal = /** @type {Personal} */ (/** @type {unknown} */ (Object.fromEntries(PERSONAL.map((method) => [method, whenArrived(method)]))));
+    /** @type {Personal} */
+    this.personal = /** @type {any} */ (Object.fromEntries(PERSONAL.map((method) => [method, whenArrived(method)])));
   }
 
   /**
@@ -83,7 +86,8 @@ export class Predictor {
  */
 function storeName(site, { entry }) {
   const { host, pathname } = new URL(site, globalThis.location?.href);
-  return `lafz-words:${host}${pathname.replace(/\/(index\.html)?$/, "")}:${entry.language === "und" ? entry.name : entry.language}`;
+  const folder = pathname.replace(/\/(index\.html)?$/, "");
+  return `lafz-words:${host}${folder}:${entry.language === "und" ? entry.name : entry.language}`;
 }
 
 /**

@@ -40,9 +40,11 @@ async function times(predictor, lines, before = "") {
     for (let letters = 0; letters <= word.length; letters++) {
       const text = before + next.before + word.slice(0, letters);
       text.charCodeAt(0); // Joins the pieces now, as a field's value is joined.
-      const started = performance.now();
+      const [used, started] = [process.cpuUsage(), performance.now()];
       await predictor.suggest(text);
-      milliseconds.push(performance.now() - started);
+      const [elapsed, { user, system }] = [performance.now() - started, process.cpuUsage(used)];
+      // The clock also counts other programs' turns, and CPU time also counts Node's other threads.
+      milliseconds.push(Math.min(elapsed, (user + system) / 1000));
     }
   }
   const sorted = Float64Array.from(milliseconds).sort();

@@ -50,7 +50,7 @@ test("Sindhi letters that sound alike are corrected", async () => {
   assert.equal((await sindhi.shown("اها زرو"))[0], "ضرورت");
 });
 
-test("the tree finds the same corrections as trying every word", async () => {
+test("the tree finds the same corrections of one slip as trying every word", async () => {
   const engine = await openEngineOf(SHARDED_SITE);
   const { words, counts, hidden } = engine.vocabulary;
   const slips = new Slips(engine);
@@ -60,11 +60,11 @@ test("the tree finds the same corrections as trying every word", async () => {
   let compared = 0;
   while (compared < 150) {
     const { word } = known[random(known.length)];
-    const typed = word.length < 5 ? word : mistype(word, engine.profile, random, true);
+    const typed = mistype(word, engine.profile, random, true).slice(0, 5);
     const letters = lettersOf(typed);
     const expected = known.filter((other) => slips.between(letters, other.letters)).map(({ id }) => id);
     const found = corrector.search(letters, 0).map(({ id }) => id);
-    if (!expected.length) continue;
+    if (typed.length < 3 || !expected.length) continue;
     assert.ok(found.every((id) => expected.includes(id)), typed);
     assert.equal(found.length, Math.min(expected.length, 10), typed);
     compared++;
@@ -79,6 +79,10 @@ test("a known stem takes the endings that other stems have", async () => {
 test("an unseen form comes after the known words, and keeps a typed capital", async () => {
   assert.deepEqual((await english.shown("she clim")).slice(0, 2), ["climbs", "climb"]);
   assert.equal((await english.shown("we are Climbi"))[0], "Climbing");
+});
+
+test("an unseen form never breaks a typed apostrophe", async () => {
+  assert.deepEqual((await english.shown("they climb'")).filter((word) => word.includes("'")), []);
 });
 
 test("letters that resemble no word get no guesses", async () => {

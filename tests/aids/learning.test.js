@@ -6,7 +6,7 @@ import { seededRandom } from "../../benchmarks/aids/typos.js";
 import { load } from "../../web/lafz.js";
 import { ENGLISH_SITE, open, SHARDED_SITE } from "./support.js";
 
-const inLetters = (number) => "q" + Array.from(number.toString(26), (digit) => String.fromCharCode(97 + parseInt(digit, 26))).join("");
+const inLetters = (number) => Array.from(number.toString(26), (digit) => String.fromCharCode(97 + parseInt(digit, 26))).reverse().join("") + "q";
 
 test("learned words and phrases are suggested in another text", async () => {
   const predictor = await open();
@@ -154,7 +154,8 @@ test("past its bounds the model drops rare old words, and keeps common, new and 
   await predictor.personal.add("Quillon");
   await predictor.learn("a " + "Zorblax ".repeat(20));
   const words = Array.from({ length: 31_000 }, (_, number) => inLetters(number));
-  await predictor.learn([...words, ...words.slice(4000).reverse()].join(" "));
+  await predictor.learn(words.join(" "));
+  await predictor.learn(words.slice(5000).reverse().join(" "));
   const listed = await predictor.listed();
   assert.ok(listed.length > 20_000 && listed.length <= 30_000);
   assert.ok(JSON.parse(await predictor.personal.export()).runs.length <= 100_000);

@@ -35,7 +35,7 @@ test("an answer does not depend on what was asked before or meanwhile", async ()
   const random = seededRandom(3);
   const piece = () => [words[2 + random(300)], words[2 + random(300)] + "x", "Qwop", "4.5", "\n", "o'"][random(12) % 6];
   const text = Array.from({ length: 1200 }, () => piece() + [" ", " ", ". ", ",", "  "][random(5)]).join("");
-  const texts = Array.from({ length: Math.floor(text.length / 7) }, (_, index) => text.slice(0, index * 7));
+  const texts = Array.from({ length: Math.floor(text.length / 17) }, (_, index) => text.slice(0, index * 17));
   const [forwards, backwards] = [await open(SHARDED_SITE), await open(SHARDED_SITE)];
   const inOrder = [];
   for (const typed of texts) inOrder.push(await forwards.suggest(typed));

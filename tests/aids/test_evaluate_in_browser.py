@@ -11,7 +11,9 @@ from tests.support import run_lafz
 
 @pytest.fixture
 def text(tmp_path):
-    (tmp_path / "test.txt").write_text("I saw Zorblax Quillon and Zorblax Quillon saw the 𐐨𐐩𐐪 cat.\n", "utf-8")
+    (tmp_path / "test.txt").write_text(
+        "I saw Zorblax Quillon and Zorblax Quillon saw the 𐐨𐐩𐐪 cat.\n", "utf-8"
+    )
     return tmp_path / "test.txt"
 
 

@@ -8,7 +8,9 @@ LOAD = """async (options) => {
   globalThis.predictor = await (await import("./lafz.js")).load(options);
   await predictor.complete;
 }"""
-COUNTS = "async () => Object.fromEntries((await predictor.personal.list()).map(({ word, count }) => [word, count]))"
+COUNTS = """async () => {
+  return Object.fromEntries((await predictor.personal.list()).map(({ word, count }) => [word, count]));
+}"""
 SHOWN = "async (text) => (await predictor.suggest(text)).map(({ word }) => word)"
 STORED = """async () => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -76,7 +78,9 @@ def test_two_tabs_that_learn_and_rewrite_at_once_lose_nothing(tab):
 
 def test_a_block_or_a_wipe_reaches_the_other_tab_unasked(tab):
     one, other = tab(), tab()
-    until = "async (count) => { while ((await predictor.personal.blocked()).length !== count) await new Promise(setTimeout); }"
+    until = """async (count) => {
+      while ((await predictor.personal.blocked()).length !== count) await new Promise(requestAnimationFrame);
+    }"""
     one.evaluate("predictor.learn('lake').then(() => predictor.personal.block('house'))")
     other.evaluate(until, 1)
     assert "house" not in other.evaluate(SHOWN, "in the hou")

@@ -16,7 +16,9 @@ import { contextsOf } from "./tally.js";
 
 /** How many words a tally proposes from each of its lists. */
 const FROM_A_LIST = 6;
-/** Words more common than this are left to the engine, until a letter is typed. */
+/** Rarer followers are still counted, for the words that another list proposes. */
+const FOLLOWERS_READ = 200;
+/** Words more common than this need no proposing, since the engine offers them where they fit. */
 const COMMON_RATE = 0.003;
 
 export class Candidates {
@@ -102,9 +104,9 @@ export class Candidates {
    */
   addFrom(tally) {
     if (!tally.words.size) return;
-    for (const context of this.#contextsIn(tally)) this.#addRuns(context.followers, Infinity);
-    this.#addRuns(tally.shelf(this.key), this.key ? Infinity : COMMON_RATE);
-    this.#addRuns(tally.latest, COMMON_RATE);
+    for (const context of this.#contextsIn(tally)) this.#addRuns(context.followers, FOLLOWERS_READ, Infinity);
+    this.#addRuns(tally.shelf(this.key), Infinity, this.key ? Infinity : COMMON_RATE);
+    this.#addRuns(tally.latest, Infinity, COMMON_RATE);
   }
 
   /**
@@ -169,11 +171,13 @@ export class Candidates {
 
   /**
    * @param {Run[]} runs
+   * @param {number} mostRead
    * @param {number} mostRate
    */
-  #addRuns(runs, mostRate) {
+  #addRuns(runs, mostRead, mostRate) {
     let left = FROM_A_LIST;
-    for (const { word } of runs) {
+    for (let index = 0; index < Math.min(runs.length, mostRead); index++) {
+      const { word } = runs[index];
       if (!word.isWord || !word.key.startsWith(this.key)) continue;
       const term = this.#lexicon.term(word.spelling);
       if (term.rate < mostRate && this.add(term) && !--left) return;

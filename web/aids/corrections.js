@@ -9,10 +9,14 @@ import { ODDS } from "./slips.js";
  * @typedef {{ id: number, odds: number, worth: number }} Correction Its worth is its odds times its count.
  */
 
+const END = -1;
 const MOST_FOUND = 10;
 /** What a correction that also completes counts for. People tend to look for one once the word is whole. */
 const UNFINISHED = 0.1;
 const TWO_SLIPS_FROM = 6;
+const LEAST_WORTH_OF_TWO = 0.0001;
+/** The least share of the best correction's worth, for one through two slips. */
+const RIVAL = 0.1;
 
 export class Corrector {
   #tree;
@@ -47,8 +51,11 @@ export class Corrector {
     this.#found = [];
     this.#leastWorth = leastWorth;
     this.#walk(ROOT, 0, 1, 1);
-    // Two slips cost a far wider search, which is worth it only where one explains nothing.
-    if (!this.#found.length && this.#typedNode === NO_NODE && typed.length >= TWO_SLIPS_FROM) this.#walk(ROOT, 0, 1, 2);
+    // Two slips cost a far wider search, so it is kept for letters that start no word, and for real rivals.
+    if (this.#typedNode === NO_NODE && typed.length >= TWO_SLIPS_FROM) {
+      this.#leastWorth = Math.max(this.#leastWorth, LEAST_WORTH_OF_TWO, (this.#found[0]?.worth ?? 0) * RIVAL);
+      this.#walk(ROOT, 0, 1, 2);
+    }
     return this.#found;
   }
 
@@ -76,12 +83,19 @@ export class Corrector {
   #slip(node, index, odds, slipsLeft) {
     const tree = this.#tree;
     const typed = this.#typed;
+    const letter = typed[index];
+    const following = index + 1 < typed.length ? typed[index + 1] : END;
     for (let child = node + 1; child < tree.end[node]; child = tree.end[child]) {
       const meant = tree.letter[child];
-      if (meant === typed[index] || !this.#isWorthwhile(child, odds * ODDS.missing)) continue;
-      this.#walk(child, index, odds * ODDS.missing, slipsLeft);
-      this.#walk(child, index + 1, odds * this.#slips.wrong(typed[index], meant), slipsLeft);
-      if (meant === typed[index + 1]) this.#walk(tree.child(child, typed[index]), index + 2, odds * ODDS.swapped, slipsLeft);
+      if (meant === letter || !this.#isWorthwhile(child, odds * ODDS.missing)) continue;
+      if (following === END) this.#walk(child, index + 1, odds * this.#slips.wrong(letter, meant), 0);
+      // The letter after a slip must be right, which rules out most slips here and now.
+      for (let next = child + 1; next < tree.end[child]; next = tree.end[next]) {
+        if (tree.letter[next] === following) this.#walk(next, index + 2, odds * this.#slips.wrong(letter, meant), slipsLeft);
+        if (tree.letter[next] !== letter) continue;
+        this.#walk(next, index + 1, odds * ODDS.missing, slipsLeft);
+        if (meant === following) this.#walk(next, index + 2, odds * ODDS.swapped, slipsLeft);
+      }
     }
     this.#walk(node, index + 1, odds * this.#slips.extra(typed, index), slipsLeft);
   }
@@ -113,7 +127,7 @@ export class Corrector {
     if (slot < 0) slot = Math.min(found.length, MOST_FOUND - 1);
     for (; slot > 0 && found[slot - 1].worth < worth; slot--) found[slot] = found[slot - 1];
     found[slot] = { id, odds, worth };
-    if (found.length === MOST_FOUND) this.#leastWorth = found[MOST_FOUND - 1].worth;
+    if (found.length === MOST_FOUND) this.#leastWorth = Math.max(this.#leastWorth, found[MOST_FOUND - 1].worth);
   }
 
   /**

@@ -54,9 +54,10 @@ export class Forms {
         shares.set(rest, (shares.get(rest) ?? 0) + share * row.chances[index]);
       });
     }
-    const ranked = [...shares].sort((one, other) => other[1] - one[1]);
-    // An apostrophe that was just typed may be the ending's own.
-    return ranked.map(([rest, share]) => ({ word: prefix + (/[^\p{L}\p{M}]$/u.test(prefix) ? rest.replace(/^\P{L}/u, "") : rest), share }));
+    // A joiner that was just typed, such as an apostrophe, is no part of the key, but the ending must start with it.
+    const joiner = /[^\p{L}\p{M}]?$/u.exec(prefix)?.[0] ?? "";
+    const ranked = [...shares].filter(([rest]) => rest.startsWith(joiner)).sort((one, other) => other[1] - one[1]);
+    return ranked.map(([rest, share]) => ({ word: prefix + rest.slice(joiner.length), share }));
   }
 
   /**

@@ -19,7 +19,8 @@ import { LONGEST_WORD, SHORTEST_STEM } from "./lexicon.js";
 const CORRECT_FROM = 3;
 const CORRECT_ANYWAY_FROM = 2;
 const CORRECT_OWN_FROM = 4;
-const OWN_WORDS_TRIED = 300;
+const OWN_WORDS_TRIED = 200;
+const MOST_OWN = 5;
 const MOST_FORMS = 3;
 /** The context may make a word this many times likelier than its count says. */
 const HOPE = 10;
@@ -76,21 +77,19 @@ export class Guesser {
   }
 
   /**
-   * The same for the writer's own words: those with the typed first letter, and the commonest of the rest.
+   * The same for the writer's own words: the commonest of all, and of those that start with the typed letter or two.
    * @param {Candidates} found
    * @param {Tally} tally
    */
   addOwnCorrections(found, tally) {
     const { key } = found;
-    if (key.length < CORRECT_OWN_FROM) return;
+    if (key.length < CORRECT_OWN_FROM || key.length > LONGEST_WORD) return;
     const typed = lettersOf(key);
-    const [head, tail] = [key.slice(0, key.length >> 1), key.slice((key.length >> 1) + 1)];
-    for (const runs of [tally.shelf(key), tally.shelf("").slice(0, OWN_WORDS_TRIED)]) {
-      for (const { word } of runs) {
-        // One slip leaves one half of the letters whole.
-        if (word.key.length < key.length - 1 || !(word.key.startsWith(head) || word.key.includes(tail))) continue;
-        const odds = this.#slips.between(typed, lettersOf(word.key));
-        if (odds) found.add(this.#lexicon.term(word.spelling), odds);
+    let left = MOST_OWN;
+    for (const start of ["", key[0], key]) {
+      for (const { word } of tally.shelf(start).slice(0, OWN_WORDS_TRIED)) {
+        const odds = mayBeOneSlip(key, word.key) ? this.#slips.between(typed, lettersOf(word.key)) : 0;
+        if (odds && found.add(this.#lexicon.term(word.spelling), odds) && !--left) return;
       }
     }
   }
@@ -127,4 +126,19 @@ export class Guesser {
     for (let length = SHORTEST_STEM; length < key.length; length++) if (this.#blocked.has(key.slice(0, length))) return true;
     return false;
   }
+}
+
+/**
+ * A quick test that passes over most words: one slip moves no letter by more than a place, and brings in only one.
+ * @param {string} typed
+ * @param {string} meant
+ */
+function mayBeOneSlip(typed, meant) {
+  let strays = 0;
+  for (let index = 0; index < typed.length && strays < 2; index++) {
+    const letter = typed.charCodeAt(index);
+    if (letter === meant.charCodeAt(index)) continue;
+    if (letter !== meant.charCodeAt(index + 1) && letter !== meant.charCodeAt(index - 1)) strays++;
+  }
+  return strays < 2;
 }

@@ -16,27 +16,27 @@ export const WEIGHTS = {
   recent: {
     levels: [
       { weight: 0.24, power: 1.5, prior: 360, freshness: 2 },
-      { weight: 0.1, power: 2.3, prior: 3.4, freshness: 0.5 },
-      { weight: 0.07, power: 1, prior: 0.3, freshness: 0.5 },
+      { weight: 0.14, power: 2.3, prior: 3.4, freshness: 0.5 },
+      { weight: 0.11, power: 1, prior: 0.3, freshness: 0.5 },
     ],
     fading: 120,
     fitPower: 0.9,
   },
   personal: {
     levels: [
-      { weight: 0.56, power: 0.9, prior: 5800, freshness: 25 },
-      { weight: 0.08, power: 1.35, prior: 8, freshness: 22 },
-      { weight: 0.5, power: 1, prior: 6, freshness: 15 },
+      { weight: 0.35, power: 0.8, prior: 3600, freshness: 40 },
+      { weight: 0.08, power: 1.35, prior: 5, freshness: 22 },
+      { weight: 0.31, power: 1.3, prior: 6, freshness: 15 },
     ],
-    fading: 67,
-    fitPower: 0.95,
+    fading: 87,
+    fitPower: 1,
   },
   /** What other forms of a word, in the text so far, do for it. */
-  relatives: 0.15,
+  relatives: 0.12,
   /** A small word after a typed capital, inside a sentence. */
   unwantedSmall: 0.04,
   /** A capitalised word after a typed small letter. */
-  unwantedCapital: 0.12,
+  unwantedCapital: 0.1,
 };
 
 /** The chance of a word that the person added, before they have used it. */

@@ -95,6 +95,7 @@ export class Slips {
 function keysOf(rows, folded) {
   return rows.flatMap((text, row) => {
     const keys = text.split(" ").map(folded);
-    return keys.flatMap((letters, column) => (letters.length === 1 ? [{ letter: letters[0], row, x: column - keys.length / 2 }] : []));
+    const placed = keys.map(([letter], column) => ({ letter, row, x: column - keys.length / 2 }));
+    return placed.filter((_, column) => keys[column].length === 1);
   });
 }

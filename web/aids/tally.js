@@ -2,6 +2,11 @@
 
 import { bisect } from "../engine/vocabulary.js";
 
+const MOST_LATEST = 200;
+const FEW_FOLLOWERS = 16;
+/** @type {Run[]} Shared, and never added to. */
+const NONE = [];
+
 /** A run of one to three words. Its followers are the runs that are a word longer, the commonest first. */
 export class Run {
   count = 0;
@@ -9,8 +14,9 @@ export class Run {
   last = 0;
   /** The sum of the followers' counts. */
   total = 0;
-  /** @type {Run[]} */
-  followers = [];
+  followers = NONE;
+  /** @type {Map<Word | undefined, Run> | undefined} The same, once there are many. */
+  #byWord;
 
   /** @param {Word} word The run's last. */
   constructor(word) {
@@ -19,8 +25,24 @@ export class Run {
 
   /** @param {Word | undefined} word */
   follower(word) {
+    if (this.#byWord) return this.#byWord.get(word);
     for (const run of this.followers) if (run.word === word) return run;
     return undefined;
+  }
+
+  /** @param {Run} run */
+  addFollower(run) {
+    // Most runs have few followers, and a push would reserve room for many.
+    if (!this.#byWord) return this.setFollowers(this.followers.concat(run));
+    this.followers.push(run);
+    this.#byWord.set(run.word, run);
+  }
+
+  /** @param {Run[]} runs */
+  setFollowers(runs) {
+    this.followers = runs;
+    this.total = runs.reduce((sum, run) => sum + run.count, 0);
+    this.#byWord = runs.length > FEW_FOLLOWERS ? new Map(runs.map((run) => [run.word, run])) : undefined;
   }
 }
 
@@ -44,11 +66,6 @@ export class Word {
  * @typedef {{ count: number, occasions: number, age: number }} Sightings How often, of how many, and how many tokens ago.
  */
 
-const MOST_LATEST = 200;
-
-/** @type {Run[]} */
-const NONE = [];
-
 export class Tally {
   /** @type {Map<string, Word>} By name. */
   words = new Map();
@@ -58,15 +75,15 @@ export class Tally {
   longRuns = 0;
   /** @type {Run[]} The words that were counted last, the newest first. */
   latest = [];
-  /** @type {Map<string, Run[]>} The words by first letter, and all of them under "", the commonest first. */
+  /** @type {Map<string, Run[]>} The words by their first two letters, by their first, and all under "". */
   #shelves = new Map();
 
   /**
-   * The words that share the key's first letter; for an empty key, all.
+   * The words that start like the key, as far as its second letter, the commonest first.
    * @param {string} key
    */
   shelf(key) {
-    return this.#shelves.get(key.charAt(0)) ?? NONE;
+    return this.#shelves.get(key.slice(0, 2)) ?? NONE;
   }
 
   /**
@@ -77,8 +94,8 @@ export class Tally {
     let word = this.words.get(spelled.name);
     if (word) return word;
     this.words.set(spelled.name, (word = new Word(spelled)));
-    for (const letter of word.isWord ? ["", word.key.charAt(0)] : []) {
-      if (!this.#shelves.get(letter)?.push(word.run)) this.#shelves.set(letter, [word.run]);
+    for (const label of shelfLabels(word)) {
+      if (!this.#shelves.get(label)?.push(word.run)) this.#shelves.set(label, [word.run]);
     }
     return word;
   }
@@ -123,9 +140,7 @@ export class Tally {
    */
   raiseWord(word, count, last) {
     raise(word.run, count, last);
-    if (!word.isWord) return;
-    promote(this.shelf(""), word.run);
-    promote(this.shelf(word.key), word.run);
+    for (const label of shelfLabels(word)) promote(this.shelf(label), word.run);
   }
 
   /**
@@ -138,10 +153,7 @@ export class Tally {
   raiseFollower(context, word, count, last) {
     let run = context.follower(word);
     if (!run) {
-      run = new Run(word);
-      // Most runs have one follower, and a first push would reserve room for seventeen.
-      if (context.followers.length) context.followers.push(run);
-      else context.followers = [run];
+      context.addFollower((run = new Run(word)));
       this.longRuns++;
     }
     context.total += Math.max(0, count - run.count);
@@ -156,11 +168,12 @@ export class Tally {
    * @param {(run: Run) => boolean} [keepsRun]
    */
   keep(keepsWord, keepsRun = () => true) {
+    /** @param {Run} run */
+    const keeps = (run) => keepsWord(run.word) && keepsRun(run);
     /** @param {Run} context */
     const thin = (context) => {
-      if (!context.followers.length) return;
-      context.followers = context.followers.filter((run) => keepsWord(run.word) && keepsRun(run));
-      context.total = context.followers.reduce((sum, run) => sum + run.count, 0);
+      // A copy has no room to spare.
+      if (!context.followers.every(keeps)) context.setFollowers(context.followers.filter(keeps).slice());
       this.longRuns += context.followers.length;
       context.followers.forEach(thin);
     };
@@ -169,7 +182,7 @@ export class Tally {
       if (keepsWord(word)) thin(word.run);
       else this.words.delete(word.name);
     }
-    for (const [letter, runs] of this.#shelves) this.#shelves.set(letter, runs.filter((run) => keepsWord(run.word)));
+    for (const [label, runs] of this.#shelves) this.#shelves.set(label, runs.filter((run) => keepsWord(run.word)));
     this.latest = this.latest.filter((run) => keepsWord(run.word));
   }
 }
@@ -183,6 +196,11 @@ export function contextsOf(previous, beforeThat) {
   if (!previous) return NONE;
   const pair = beforeThat?.run.follower(previous);
   return pair ? [previous.run, pair] : [previous.run];
+}
+
+/** @param {Word} word */
+function shelfLabels({ isWord, key }) {
+  return isWord ? ["", key.slice(0, 1), key.slice(0, 2)].slice(0, key.length + 1) : [];
 }
 
 /**

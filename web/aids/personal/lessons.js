@@ -47,7 +47,8 @@ export function* lessons(text, after, { tokenizer, lexicon, state }) {
  */
 function* learnableTokens(text, tokenizer) {
   for (const [chunk] of text.matchAll(CHUNK)) {
-    const tokens = chunk.length > LONGEST_CHUNK || PRIVATE.test(chunk.normalize("NFKC")) ? [GAP] : tokenizer.tokens(chunk + " ");
+    const isPlain = chunk.length <= LONGEST_CHUNK && !PRIVATE.test(chunk.normalize("NFKC"));
+    const tokens = isPlain ? tokenizer.tokens(chunk + " ") : [GAP];
     yield* tokens.some((token) => token === ADDRESS || token === HANDLE || token.length > LONGEST_WORD) ? [GAP] : tokens;
   }
 }

@@ -110,7 +110,8 @@ export class PersonalState {
     const { spelling, tokenizer } = this.#language;
     const name = this.#name(word);
     if (this.blocked.has(name)) return undefined;
-    return this.tally.words.get(name) ?? this.tally.enter({ word, name, key: spelling.fold(word), isWord: tokenizer.isWord(word) });
+    const known = this.tally.words.get(name);
+    return known ?? this.tally.enter({ word, name, key: spelling.fold(word), isWord: tokenizer.isWord(word) });
   }
 
   /**

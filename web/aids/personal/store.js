@@ -104,7 +104,7 @@ export class PersonalStore {
     const restart = this.#unsaved.findLastIndex(({ type }) => type === "restart");
     if (restart >= 0) {
       while ((await journal.replace(this.#unsaved.slice(restart))).length);
-      [this.#unsaved, this.#smallChanges, this.#mustRewrite] = [[], 0, false];
+      this.#unsaved = [];
       return;
     }
     const news = await journal.exchange(this.#unsaved);

@@ -32,7 +32,8 @@ export function readTransfer(text) {
   }
   const { version, clock, words, runs, blocked } = file;
   /** @type {(row: unknown, isText: (text: unknown) => boolean) => boolean} */
-  const isRow = (row, isText) => Array.isArray(row) && isText(row[0]) && isCount(row[1]) && isCount(row[2]) && row[2] <= clock;
+  const isRow = (row, isText) =>
+    Array.isArray(row) && isText(row[0]) && isCount(row[1]) && isCount(row[2]) && row[2] <= clock;
   const isSound =
     version === VERSION &&
     isCount(clock) &&

@@ -80,7 +80,9 @@ export class PersonalWords {
   }
 
   export() {
-    return this.#store.inTurn(async (state) => writeTransfer({ ...(await state.rows()), blocked: [...state.blocked.values()] }));
+    return this.#store.inTurn(async (state) => {
+      return writeTransfer({ ...(await state.rows()), blocked: [...state.blocked.values()] });
+    });
   }
 
   /**
