@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 import lafz
-from tests.neural.support import STEMS, agreeing_text, torch_probabilities
+from tests.neural.support import ENDINGS, STEMS, agreeing_text, torch_probabilities
 from tests.support import open_blank
 
 WEB = Path(__file__).parents[2] / "web"
@@ -161,8 +162,17 @@ def test_a_site_mixes_offline_and_beside_typos_and_learning(neural, page, host):
     def suggested(text):
         return [found["word"] for found in page.evaluate("(text) => predictor.suggest(text)", text)]
 
-    for ending in ("ing", "ous", "ful"):
+    for ending in ENDINGS:
         assert suggested(f"{STEMS[1]}{ending} of the {STEMS[0]}")[0] == STEMS[0] + ending
     assert STEMS[0] + "ing" in suggested(f"{STEMS[1]}ing of the {STEMS[0]}nig")
     page.evaluate("predictor.learn('We met Zubeida. Then Zubeida left. So did Zubeida. ')")
     assert "Zubeida" in suggested("the Zu")
+
+
+def test_a_single_file_holds_the_network_too(neural, page, tmp_path, monkeypatch):
+    monkeypatch.setenv("LAFZ_CACHE", str(neural.cache))
+    page.goto(lafz.build(neural.corpus, tmp_path / "site", single_file=True, **neural.options).path.as_uri())
+    page.wait_for_selector("#status[data-state=offline]")
+    for ending in ENDINGS:
+        page.fill("#text", f"{STEMS[1]}{ending} of the {STEMS[0]}")
+        expect(page.get_by_role("option").first).to_have_text(STEMS[0] + ending)

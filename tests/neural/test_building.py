@@ -66,7 +66,7 @@ def test_a_network_that_does_not_help_is_left_out_and_costs_the_ngrams_nothing(t
 @pytest.mark.parametrize(
     "text", ["One small text. Another one.", generated_text(12_000, end="").replace("\n", " ")], ids=len
 )
-def test_a_few_sentences_build_without_a_network(tmp_path, text):
+def test_too_few_sentences_build_without_a_network(tmp_path, text):
     (tmp_path / "corpus.txt").write_text(text, "utf-8")
     model = lafz.build(tmp_path / "corpus.txt", tmp_path / "site", neural=True).models[0]
     assert "left out" in model.notes[-1]

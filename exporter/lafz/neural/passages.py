@@ -38,4 +38,5 @@ def side_by_side(ids: Ints) -> Ints:
     for start in breaks[:-1].tolist():
         if start >= starts[-1] + PASSAGE:
             starts.append(start)
-    return ids.take(np.array(starts) + np.arange(PASSAGE + 1)[:, None], mode="clip").astype(np.int64)
+    positions: Ints = np.array(starts) + np.arange(PASSAGE + 1)[:, None]
+    return ids.take(positions, mode="clip").astype(np.int64)
