@@ -21,8 +21,8 @@ from lafz.site.serving import open_server
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Playwright
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 _CASES_A_BATCH = 200
 _LOAD = """async (model) => {
@@ -77,7 +77,7 @@ def _opened(site: Path) -> Iterator["Page"]:
     with open_server(site, 0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            page = _launch(playwright).new_page()
+            page = launch_chromium(playwright).new_page()
             page.route(server.url, lambda route: route.fulfill(content_type="text/html", body=""))
             page.goto(server.url)
             yield page
@@ -87,8 +87,9 @@ def _opened(site: Path) -> Iterator["Page"]:
             server.shutdown()
 
 
-def _launch(playwright: "Playwright") -> "Browser":
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), playwright.chromium.executable_path)
+def launch_chromium(playwright: "Playwright") -> "Browser":
+    """Chromium from PATH, or else Playwright's own, with its background traffic off."""
+    path = next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), playwright.chromium.executable_path)
     if not Path(path).exists():
         raise LafzError("--browser needs Chromium. Put it on PATH, or run: playwright install chromium")
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=_QUIET)
