@@ -80,7 +80,7 @@ def describe(
         "profile": profile.as_data(),
         "tokenized": options.tokenized,
         "smoothing": options.smoothing,
-        "blocked": sorted(rules.blocked),
+        "blocked": sorted({key.replace("*", "") for key in rules.blocked}),
     }
     singletons_up_to = (
         1 if options.drop_singletons else MAX_ORDER if options.budget is None else _PRIVATE_ABOVE

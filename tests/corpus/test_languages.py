@@ -100,3 +100,12 @@ def test_a_builders_list_adds_words_and_takes_them_back(tmp_path):
 def test_a_phrase_in_a_block_list_is_refused(tmp_path):
     with pytest.raises(LafzError, match="line 2: 'go away' is a phrase"):
         build_text(tmp_path, RUDE, block_lists=[write(tmp_path / "rude.txt", "one\ngo away\n")])
+
+
+def test_a_star_in_a_block_list_stands_for_any_letters(tmp_path):
+    text = "that idiot said idiotic things\nan idiom is no clusterfuck or bitchfest\n"
+    lists = [write(tmp_path / "rude.txt", "idiot*\n!bitchfest\n")]
+    predictor = lafz.load(build_text(tmp_path, text, language="en", block_lists=lists))
+    assert suggested(predictor, "idi") == ["idiom"]
+    assert suggested(predictor, "cl") == []
+    assert suggested(predictor, "bi") == ["bitchfest"]

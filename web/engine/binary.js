@@ -5,21 +5,23 @@ import { Row, SHORT_ROW } from "./row.js";
 import { FIRST_WORD_ID } from "./tokens.js";
 import { bisect, idsToPlaces } from "./vocabulary.js";
 
-/** @import { Vocabulary, WordList } from "./vocabulary.js" */
+/** @import { Numbers, Vocabulary, WordList } from "./vocabulary.js" */
 
 /**
  * @typedef {object} Depth The histories of one length.
- * @property {Uint32Array} siblings By parent: where its histories start.
- * @property {Uint32Array} oldest By history.
- * @property {Int32Array} backoffs By history.
- * @property {Uint32Array} starts By history: where its entries start.
- * @property {Uint32Array} words By entry.
- * @property {Uint16Array | Uint32Array} costs By entry.
+ * @property {Numbers} siblings By parent: where its histories start.
+ * @property {Numbers} oldest By history.
+ * @property {Numbers} backoffs By history, zigzag coded.
+ * @property {Numbers} starts By history: where its entries start.
+ * @property {Numbers} words By entry.
+ * @property {Numbers} costs By entry.
  * @property {Map<number, Row>} longRows By history: kept, because each builds an index.
  */
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-const WORDS_AT_A_TIME = 8192;
+const WORDS_AT_A_TIME = 2048;
+const MOST_WORD_BYTES = 256;
+const STREAMS_A_DEPTH = 8;
 
 /** @param {Uint8Array} bytes */
 export async function openFile(bytes) {
@@ -42,11 +44,11 @@ class BinaryFile {
 
   /** @returns {Promise<WordList>} */
   async words() {
-    const shared = this.#numbers();
+    const shared = await this.#numbers();
     const rests = this.#block();
     /** @type {string[]} */
     const words = [];
-    const spelled = new Uint8Array(WORDS_AT_A_TIME * 260);
+    const spelled = new Uint8Array(WORDS_AT_A_TIME * (MOST_WORD_BYTES + 1));
     let previous = 0;
     for (let from = 0; words.length < shared.length; await breathe()) {
       let to = 0;
@@ -60,12 +62,12 @@ class BinaryFile {
       }
       words.push(...decoder.decode(spelled.subarray(0, to - 1)).split("\n"));
     }
-    const counts = this.#numbers();
-    const places = idsToPlaces(counts);
+    const counts = await this.#numbers();
     await breathe();
+    const places = idsToPlaces(counts);
     const hidden = new Uint8Array(FIRST_WORD_ID + words.length).fill(1);
-    hidden.set(this.#numbers(), FIRST_WORD_ID);
-    return { words, counts, places, hidden, costs: this.#numbers() };
+    hidden.set(await this.#numbers(), FIRST_WORD_ID);
+    return { words, counts, places, hidden, costs: await this.#numbers() };
   }
 
   /** @param {Vocabulary} vocabulary */
@@ -73,21 +75,24 @@ class BinaryFile {
     /** @type {Depth[]} */
     const depths = [];
     while (this.#offset < this.#data.length) {
-      const siblings = runningSums(this.#numbers());
-      const oldest = this.#numbers();
-      const backoffs = new Int32Array(this.#numbers().map((zigzag) => (zigzag >>> 1) ^ -(zigzag & 1)).buffer);
-      const starts = runningSums(this.#numbers());
-      const streams = [this.#numbers(), this.#numbers(), this.#numbers(), this.#numbers()];
+      const streams = [];
+      while (streams.length < STREAMS_A_DEPTH) streams.push(await this.#numbers());
+      const [siblingCounts, oldest, backoffs, lengths, ...entryStreams] = streams;
+      const [siblings, starts] = [runningSums(siblingCounts), runningSums(lengths)];
       await breathe();
-      const depth = { siblings, oldest, backoffs, starts, ...readEntries(starts, streams), longRows: new Map() };
+      const { words, costs } = readEntries(starts, entryStreams);
       await breathe();
-      resolve(depth, depths.at(-1));
-      depths.push(depth);
+      resolve({ siblings, oldest, starts, words, costs }, depths.at(-1));
+      /** @type {Record<string, Numbers>} */
+      const arrays = { siblings, oldest, backoffs, starts, words, costs };
+      for (const name in arrays) arrays[name] = await narrowed(arrays[name]);
+      depths.push(/** @type {Depth} */ ({ ...arrays, longRows: new Map() }));
     }
     return new Shard(depths, vocabulary);
   }
 
-  #numbers() {
+  async #numbers() {
+    await breathe();
     return this.#varints(this.#block());
   }
 
@@ -122,6 +127,23 @@ class BinaryFile {
 }
 
 /**
+ * The same numbers in the least memory.
+ * @param {Numbers} values
+ */
+async function narrowed(values) {
+  await breathe();
+  const bits = bitsOf(values);
+  return bits >>> 16 ? values : bits >>> 8 ? new Uint16Array(values) : new Uint8Array(values);
+}
+
+/** @param {Numbers} values */
+function bitsOf(values) {
+  let bits = 0;
+  for (let index = 0; index < values.length; index++) bits |= values[index];
+  return bits;
+}
+
+/**
  * [2, 0, 3] -> [0, 2, 2, 5]
  * @param {Uint32Array} lengths
  */
@@ -138,7 +160,7 @@ function runningSums(lengths) {
  */
 function readEntries(starts, [bestCosts, rises, runSymbols, symbolSteps]) {
   const words = new Uint32Array(starts[bestCosts.length]);
-  const costs = new Uint16Array(words.length);
+  const costs = new Uint32Array(words.length);
   for (let history = 0, run = 0, step = 0; history < bestCosts.length; history++) {
     let entry = starts[history];
     costs[entry] = bestCosts[history];
@@ -154,7 +176,7 @@ function readEntries(starts, [bestCosts, rises, runSymbols, symbolSteps]) {
 
 /**
  * Sum the steps between siblings' oldest words, and turn ranks in the parent's row into word ids.
- * @param {Depth} depth
+ * @param {Omit<Depth, "backoffs" | "longRows">} depth
  * @param {Depth | undefined} parents
  */
 function resolve({ siblings, oldest, starts, words, costs }, parents) {
@@ -209,7 +231,8 @@ class Shard {
    */
   #row({ starts, words, costs, backoffs, longRows }, history) {
     const [start, end] = [starts[history], starts[history + 1]];
-    const row = new Row(words.subarray(start, end), costs.subarray(start, end), backoffs[history], this.#vocabulary);
+    const backoff = (backoffs[history] >>> 1) ^ -(backoffs[history] & 1);
+    const row = new Row(words.subarray(start, end), costs.subarray(start, end), backoff, this.#vocabulary);
     if (end - start > SHORT_ROW) longRows.set(history, row);
     return row;
   }

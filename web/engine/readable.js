@@ -47,7 +47,7 @@ function readRows(items, vocabulary) {
   const rows = new Map(
     items.map(({ history, backoff, next, costs }) => [
       history.map(idOf).join(),
-      new Row(Uint32Array.from(next, idOf), Uint16Array.from(costs), backoff, vocabulary),
+      new Row(Uint32Array.from(next, idOf), Uint32Array.from(costs), backoff, vocabulary),
     ]),
   );
   return {

@@ -2,6 +2,8 @@
 
 import { bisect, sortOrder } from "./vocabulary.js";
 
+/** @import { Numbers } from "./vocabulary.js" */
+
 export const SHORT_ROW = 200;
 
 /** `words` and `costs` run from the best to the worst, and equal costs by word id. */
@@ -11,8 +13,8 @@ export class Row {
   #index;
 
   /**
-   * @param {Uint32Array} words
-   * @param {Uint16Array | Uint32Array} costs
+   * @param {Numbers} words
+   * @param {Numbers} costs
    * @param {number} backoff
    * @param {import("./vocabulary.js").Vocabulary} vocabulary
    */
@@ -32,7 +34,7 @@ export class Row {
   }
 
   get index() {
-    return (this.#index ??= sortOrder(this.words.map((word) => this.#place[word] + 1)));
+    return (this.#index ??= sortOrder(new Uint32Array(this.words).map((word) => this.#place[word] + 1)));
   }
 
   /**

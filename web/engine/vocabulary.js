@@ -2,6 +2,8 @@
 
 import { BREAK, BREAK_ID, FIRST_WORD_ID, UNKNOWN, UNKNOWN_ID } from "./tokens.js";
 
+/** @typedef {Uint8Array | Uint16Array | Uint32Array} Numbers */
+
 /**
  * @typedef {object} WordList What a file holds of the vocabulary.
  * @property {string[]} words In key order, without UNKNOWN and BREAK.

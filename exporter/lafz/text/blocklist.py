@@ -1,6 +1,7 @@
 """Words that a model counts but never volunteers."""
 
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from lafz.corpus.decoding import read_text
@@ -11,12 +12,15 @@ BUILT_IN = Path(__file__).with_name("blocklists")
 
 
 def blocked_words(profile: Profile, files: Sequence[Path]) -> list[str]:
-    """The language's own list, then the builder's. In a list, `!word` takes an earlier entry back."""
+    """The language's own list, then the builder's. In an entry `*` stands for any letters.
+
+    `!word` takes back the earlier entries that would block it.
+    """
     words: dict[str, str] = {}
     for path in (*_built_in(profile), *files):
         for entry in _entries(path):
             if entry.startswith("!"):
-                words.pop(entry[1:].casefold(), None)
+                words = {key: kept for key, kept in words.items() if not fnmatchcase(entry[1:].casefold(), key)}
             else:
                 words[entry.casefold()] = entry
     return sorted(words.values())

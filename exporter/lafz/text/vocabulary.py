@@ -1,5 +1,6 @@
 """Spellings and their counts -> the model's words, numbered by falling frequency."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -73,7 +74,15 @@ class WordRules:
     tokenizer: Tokenizer
     spelling: Spelling
     blocked: frozenset[str] = frozenset()
-    """Search keys."""
+    """Search keys, in which `*` stands for any letters."""
+
+    def is_blocked(self, key: str) -> bool:
+        return key in self.blocked or bool(self._wildcards.fullmatch(key))
+
+    @cached_property
+    def _wildcards(self) -> re.Pattern[str]:
+        patterns = (re.escape(key).replace(r"\*", ".*") for key in self.blocked if "*" in key)
+        return re.compile("|".join(patterns) or "(?!)")
 
 
 def choose_words(sightings: Sightings, rules: WordRules, min_count: int) -> tuple[Vocabulary, WordIds]:
@@ -102,7 +111,7 @@ def number_words(words: list[str], counts: np.ndarray, rules: WordRules) -> tupl
     place = invert(np.array(sorted(range(len(words)), key=sortable.__getitem__), np.int64))
     is_word = rules.tokenizer.is_word
     hidden = np.array(
-        [key in rules.blocked or not is_word(word) for key, word in zip(keys, words, strict=True)], bool
+        [rules.is_blocked(key) or not is_word(word) for key, word in zip(keys, words, strict=True)], bool
     )
     order = np.lexsort((place, -counts))
     vocabulary = Vocabulary(
