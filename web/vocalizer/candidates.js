@@ -14,6 +14,7 @@ const MOST_READINGS = 5;
 const WIDEST_GAP = 90;
 /** A derived reading costs at least this much more than the best listed one. */
 const DERIVED_BESIDE_LISTED = 30;
+const MENDED = 50;
 const GUESSED = 100;
 const FEWEST_OFFERED = 3;
 
@@ -113,9 +114,10 @@ export class CandidateFinder {
    * @param {Reading} reading
    */
   #heldTo(marks, letters, reading) {
-    const sounds = reading.sounds.map((sound, index) => this.#table.doubledIfMarked(letters[index], sound, marks[index]));
+    const sounds = reading.sounds.map((sound, index) => this.#table.mended(letters[index], sound, marks[index]));
     const misfits = sounds.map((sound, index) => this.#table.misfit(letters[index], sound, marks[index]));
-    return { sounds, cost: misfits.reduce((total, misfit) => total + misfit, reading.cost) };
+    const cost = reading.cost + (sounds.join() === reading.sounds.join() ? 0 : MENDED);
+    return { sounds, cost: misfits.reduce((total, misfit) => total + misfit, cost) };
   }
 }
 

@@ -12,6 +12,7 @@ const FATHATAN = "\u064b";
 const FATHA = "\u064e";
 const SUKUN = "\u0652";
 const MADDA = "\u0653";
+export const DAMMA = "\u064f";
 export const KASRA = "\u0650";
 export const SHADDA = "\u0651";
 export const HAMZA = "\u0654";
@@ -43,13 +44,18 @@ const without = (text, characters) => [...text].filter((character) => !character
 export const withoutVowels = (word) => ({ ...word, marks: word.marks.map((given) => without(given, VOWEL_MARKS)) });
 
 /**
- * Before ه and ی a kasra is Tajik a by rule, so those are left as they are.
+ * Iranian ow is Tajik av. A kasra may be Tajik a in a usual reading, and by rule before ه and ی.
  * @param {Word} word
+ * @param {string[]} iranian
+ * @param {boolean} isUsual
  */
-export function insisting(word) {
-  const insists = (/** @type {number} */ index) =>
-    word.marks[index].includes(KASRA) && !["ه", "ی"].includes(word.spelling[index + 1]);
-  return { ...word, marks: word.marks.map((given, index) => (insists(index) ? given + INSISTED : given)) };
+export function markedForTajik(word, iranian, isUsual) {
+  const marks = word.marks.map((given, index) => {
+    const [letter, sound] = [word.spelling[index + 1], iranian[index + 1]];
+    const marked = letter === "و" && ["w", ""].includes(sound) ? given.replace(DAMMA, sound && FATHA) : given;
+    return letter && given.includes(KASRA) && !isUsual && !"هی".includes(letter) ? marked + INSISTED : marked;
+  });
+  return { ...word, marks };
 }
 
 export class Script {

@@ -6,7 +6,8 @@ import { SHADDA } from "./script.js";
 
 const TOLERATED = 50;
 export const DISOBEYED = 2000;
-const LAST_CONSONANT = /([^aeiou])(?=[aeo]?$)/;
+const LAST_CONSONANT = /([^aeiou])\1?(?=[aeo]?$)/;
+const SHORT_VOWEL = /(?<=.)[aeiou]$/;
 
 export class SoundTable {
   #table;
@@ -29,15 +30,17 @@ export class SoundTable {
   }
 
   /**
-   * Lexicons often leave out a doubling, which is no reason to read the rest of a word otherwise.
+   * Doubled, or with another short vowel, where that obeys the marks: the rest of a word can then stay.
    * @param {string} letter
    * @param {string} sound
    * @param {string} marks
    */
-  doubledIfMarked(letter, sound, marks) {
-    if (!marks.includes(SHADDA) || this.misfit(letter, sound, SHADDA) < DISOBEYED) return sound;
-    const doubled = sound.replace(LAST_CONSONANT, "$1$1");
-    return doubled in this.#table[letter] ? doubled : sound;
+  mended(letter, sound, marks) {
+    const obeys = (/** @type {string} */ other) => this.misfit(letter, other, marks) < DISOBEYED;
+    if (obeys(sound)) return sound;
+    const form = marks.includes(SHADDA) ? sound.replace(LAST_CONSONANT, "$1$1") : sound;
+    const forms = [form, ...Array.from("aeoiu", (vowel) => form.replace(SHORT_VOWEL, vowel))];
+    return forms.find((other) => other in this.#table[letter] && obeys(other)) ?? sound;
   }
 
   /**

@@ -3,7 +3,7 @@
 import { CandidateFinder } from "./candidates.js";
 import { LetterModel } from "./letters.js";
 import { Lexicon } from "./lexicon.js";
-import { insisting, KASRA, Script, withoutVowels } from "./script.js";
+import { DAMMA, hasAny, KASRA, markedForTajik, Script, withoutVowels } from "./script.js";
 import { WordModel } from "./sentence.js";
 import { SoundTable } from "./sounds.js";
 import { isTie, standIns, WordFinder } from "./words.js";
@@ -142,12 +142,13 @@ export class Variety {
   }
 
   /**
-   * Whether its marks only confirm a reading that it might have had without them.
+   * The word with the marks that its reading in this variety calls for in Tajik.
    * @param {Word} word
    */
-  #expects(word) {
-    const marked = this.#finder.candidates(word)[0].sounds.join();
-    return this.#finder.candidates(withoutVowels(word)).some(({ sounds }) => sounds.join() === marked);
+  #forTajik(word) {
+    const { sounds } = this.#finder.candidates(word)[0];
+    const isUsual = this.#finder.candidates(withoutVowels(word)).some((other) => other.sounds.join() === sounds.join());
+    return markedForTajik(word, sounds, isUsual);
   }
 
   /** @param {string} source */
@@ -156,7 +157,7 @@ export class Variety {
     if (!analysis) {
       if (this.#analysed.size === REMEMBERED_WORDS) this.#analysed.clear();
       let word = this.#script.parse(source);
-      if (word.marks.join("").includes(KASRA) && this.#iranian && !this.#iranian.#expects(word)) word = insisting(word);
+      if (this.#iranian && hasAny(word.marks.join(""), KASRA + DAMMA)) word = this.#iranian.#forTajik(word);
       const attributes = this.#ezafe.attributes(this.#script.contextKey(word));
       this.#analysed.set(source, (analysis = { word, candidates: this.#finder.candidates(word), attributes }));
     }

@@ -11,6 +11,7 @@ _MOST_READINGS = 5
 _WIDEST_GAP = 90
 _DERIVED_BESIDE_LISTED = 30
 """A derived reading costs at least this much more than the best listed one."""
+_MENDED = 50
 _GUESSED = 100
 
 
@@ -77,8 +78,9 @@ class CandidateFinder:
         return [guess for guess in guesses if self._script.has_syllables(guess.sounds)] or guesses
 
     def _held_to(self, marks: tuple[str, ...], letters: str, reading: Reading) -> Reading:
-        sounds = tuple(map(self._table.doubled_if_marked, letters, reading.sounds, marks))
-        return Reading(sounds, reading.cost + sum(map(self._table.misfit, letters, sounds, marks)))
+        sounds = tuple(map(self._table.mended, letters, reading.sounds, marks))
+        cost = reading.cost + _MENDED * (sounds != reading.sounds)
+        return Reading(sounds, cost + sum(map(self._table.misfit, letters, sounds, marks)))
 
 
 def _ezafe_choices(word: Word, sounds: Sounds) -> tuple[bool, ...]:

@@ -43,13 +43,14 @@ def without_vowels(word: Word) -> Word:
     return word._replace(marks=tuple(_without(given, VOWEL_MARKS) for given in word.marks))
 
 
-def insisting(word: Word) -> Word:
-    """Before ه and ی a kasra is Tajik a by rule, so those are left as they are."""
-    following = word.spelling[1:] + " "
-    marks = (
-        given + INSISTED * (KASRA in given and after not in "هی")
-        for given, after in zip(word.marks, following, strict=True)
-    )
+def marked_for_tajik(word: Word, iranian: tuple[str, ...], is_usual: bool) -> Word:
+    """Iranian ow is Tajik av. A kasra may be Tajik a in a usual reading, and by rule before ه and ی."""
+    marks = list(word.marks)
+    for index, (letter, sound) in enumerate(zip(word.spelling[1:], iranian[1:], strict=True)):
+        if letter == "و" and sound in ("w", ""):
+            marks[index] = marks[index].replace(DAMMA, FATHA if sound else "")
+        if KASRA in marks[index] and not is_usual and letter not in "هی":
+            marks[index] += INSISTED
     return word._replace(marks=tuple(marks))
 
 

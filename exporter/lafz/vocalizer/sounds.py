@@ -9,7 +9,8 @@ from lafz.vocalizer.script import SHADDA
 TOLERATED = 50
 DISOBEYED = 2000
 
-_LAST_CONSONANT = re.compile("([^aeiou])(?=[aeo]?$)")
+_LAST_CONSONANT = re.compile("([^aeiou])\\1?(?=[aeo]?$)")
+_SHORT_VOWEL = re.compile("(?<=.)[aeiou]$")
 
 Sounds = tuple[str, ...]
 """One for each letter of a word."""
@@ -29,12 +30,14 @@ class SoundTable:
     def marks(self, letter: str, sound: str) -> str:
         return self._table[letter][sound][0]
 
-    def doubled_if_marked(self, letter: str, sound: str, marks: str) -> str:
-        """Lexicons often leave out a doubling, which is no reason to read the rest of a word otherwise."""
-        if SHADDA not in marks or self.misfit(letter, sound, SHADDA) < DISOBEYED:
+    def mended(self, letter: str, sound: str, marks: str) -> str:
+        """Doubled, or with another short vowel, if that obeys the marks: the rest of a word can stay."""
+        if self.misfit(letter, sound, marks) < DISOBEYED:
             return sound
-        doubled = _LAST_CONSONANT.sub(r"\1\1", sound)
-        return doubled if doubled in self._table[letter] else sound
+        form = _LAST_CONSONANT.sub(r"\1\1", sound) if SHADDA in marks else sound
+        forms = (form, *(_SHORT_VOWEL.sub(vowel, form) for vowel in "aeoiu"))
+        possible = (other for other in forms if other in self._table[letter])
+        return next((other for other in possible if self.misfit(letter, other, marks) < DISOBEYED), sound)
 
     def misfit(self, letter: str, sound: str, marks: str) -> int:
         _, fits, tolerates = self._table[letter][sound]

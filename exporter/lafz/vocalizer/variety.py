@@ -9,7 +9,7 @@ from lafz.vocalizer.costs import Costs
 from lafz.vocalizer.ezafe import Attributes, EzafeModel
 from lafz.vocalizer.letters import LetterModel
 from lafz.vocalizer.lexicon import Lexicon
-from lafz.vocalizer.script import KASRA, Script, Word, insisting, without_vowels
+from lafz.vocalizer.script import DAMMA, KASRA, Script, Word, has_any, marked_for_tajik, without_vowels
 from lafz.vocalizer.sentence import WordModel
 from lafz.vocalizer.sounds import SoundTable
 from lafz.vocalizer.words import Span, WordFinder, is_tie, stand_ins
@@ -101,15 +101,16 @@ class Variety:
             Choice(span, word, chosen[place]) for span, word, place in zip(spans, words, places, strict=True)
         ]
 
-    def expects(self, word: Word) -> bool:
-        """Whether its marks only confirm a reading that it might have had without them."""
-        marked = self._finder.candidates(word)[0].sounds
-        return any(marked == candidate.sounds for candidate in self._finder.candidates(without_vowels(word)))
+    def for_tajik(self, word: Word) -> Word:
+        """The word with the marks that its reading in this variety calls for in Tajik."""
+        sounds = self._finder.candidates(word)[0].sounds
+        is_usual = any(sounds == other.sounds for other in self._finder.candidates(without_vowels(word)))
+        return marked_for_tajik(word, sounds, is_usual)
 
     def _analyse(self, source: str) -> tuple[Word, list[Candidate], Attributes]:
         word = self._script.parse(source)
-        if KASRA in "".join(word.marks) and self._iranian and not self._iranian().expects(word):
-            word = insisting(word)
+        if self._iranian and has_any("".join(word.marks), KASRA + DAMMA):
+            word = self._iranian().for_tajik(word)
         return word, self._finder.candidates(word), self._ezafe.attributes(self._script.context_key(word))
 
     def _compound(self, left: Choice, right: Choice) -> bool:
