@@ -24,9 +24,9 @@ export const WEIGHTS = {
   },
   personal: {
     levels: [
-      { weight: 0.35, power: 0.8, prior: 3600, freshness: 40 },
-      { weight: 0.08, power: 1.35, prior: 5, freshness: 22 },
-      { weight: 0.31, power: 1.3, prior: 6, freshness: 15 },
+      { weight: 0.8, power: 0.8, prior: 3600, freshness: 7 },
+      { weight: 0.12, power: 1.35, prior: 5, freshness: 3.7 },
+      { weight: 0.47, power: 1.3, prior: 6, freshness: 2.5 },
     ],
     fading: 87,
     fitPower: 1,
