@@ -39,7 +39,7 @@ export class SoundTable {
     const obeys = (/** @type {string} */ other) => this.misfit(letter, other, marks) < DISOBEYED;
     if (obeys(sound)) return sound;
     const form = marks.includes(SHADDA) ? sound.replace(LAST_CONSONANT, "$1$1") : sound;
-    const forms = [form, ...Array.from("aeoiu", (vowel) => form.replace(SHORT_VOWEL, vowel))];
+    const forms = [form, ...Array.from("aiueo", (vowel) => form.replace(SHORT_VOWEL, vowel))];
     return forms.find((other) => other in this.#table[letter] && obeys(other)) ?? sound;
   }
 

@@ -35,7 +35,7 @@ class SoundTable:
         if self.misfit(letter, sound, marks) < DISOBEYED:
             return sound
         form = _LAST_CONSONANT.sub(r"\1\1", sound) if SHADDA in marks else sound
-        forms = (form, *(_SHORT_VOWEL.sub(vowel, form) for vowel in "aeoiu"))
+        forms = (form, *(_SHORT_VOWEL.sub(vowel, form) for vowel in "aiueo"))
         possible = (other for other in forms if other in self._table[letter])
         return next((other for other in possible if self.misfit(letter, other, marks) < DISOBEYED), sound)
 
