@@ -1,7 +1,6 @@
 """What the benchmarks share: timing a command, opening a site in Chromium, and printing a table."""
 
 import json
-import shutil
 import statistics
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.conftest import QUIET
+from lafz.evaluation.browser import launch_chromium
 from tests.hosting import Host
 
 LAFZ = (sys.executable, "-m", "lafz")
@@ -60,7 +59,7 @@ def time_each(answer: Callable[[str], object], queries: Sequence[str]) -> list[f
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 

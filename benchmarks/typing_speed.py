@@ -6,7 +6,6 @@ The rows without scripts time the same page's bare text box: the browser's own s
 """
 
 import argparse
-import shutil
 import statistics
 import threading
 from collections.abc import Iterator, Sequence
@@ -14,10 +13,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page
 
+from benchmarks.harness import chromium
 from lafz.reader.index import find_entry
-from tests.conftest import QUIET
 from tests.hosting import Host
 
 DRAFT_LENGTH = 100_000
@@ -132,15 +131,13 @@ def main() -> None:
     print("| Case | Keys | Median ms | p95 ms | Median less the frame wait | p95 less it | Mean CPU ms |")
     print("|---|---|---|---|---|---|---|")
     host = Host(arguments.site)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with chromium() as browser:
         for case, before in [("Short text", ""), ("100,000-character draft", draft)]:
             for variant, status in [("", "offline"), (", without scripts", "loading")]:
                 with opened(browser, host.url, before, status) as page:
                     report(case + variant, type_keys(page, keys, arguments.slowdown))
         if loading := while_loading(browser, arguments.site, keys, arguments.slowdown):
             report("While shards load", loading)
-        browser.close()
     host.stop()
 
 

@@ -1,22 +1,17 @@
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 import lafz
+from lafz.evaluation.browser import launch_chromium
 from tests.hosting import Host
 from tests.support import generated_text
-
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @pytest.fixture(scope="session")
 def browser():
     """Chromium from PATH, or else Playwright's own. A missing browser fails the tests."""
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
 

@@ -39,7 +39,6 @@ def tab(page, served):
 
 
 def test_words_outlive_the_page_and_the_model(tab, served, tmp_path):
-    served.headers["Cache-Control"] = "no-store"
     first = tab()
     first.evaluate("predictor.learn('we met Zorblax').then(() => predictor.personal.setPaused(true))")
     first.close()

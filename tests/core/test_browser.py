@@ -97,3 +97,18 @@ def test_a_newer_format_or_an_unknown_model_is_explained(tmp_path, page, host):
     (site / "models" / "index.json").write_text('{"format": 2}')
     with pytest.raises(Exception, match="format 2, newer"):
         open_predictor(page, host(site))
+
+
+def test_a_cached_index_does_not_outlive_a_new_build(tmp_path, browser, host):
+    server = host(build_text(tmp_path, "older words\n"))
+    server.headers["Cache-Control"] = "max-age=600"
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(server.url)
+        page.get_by_role("option", name="older").wait_for()
+        assert sum("index.json" in path for path in server.requests) == 1
+        build_text(tmp_path, "newer words\n")
+        page.reload()
+        page.get_by_role("option", name="newer").wait_for(timeout=10_000)
+        page.evaluate(LOAD, {})
+        assert page.evaluate(WORDS, "n") == ["newer"]

@@ -28,11 +28,15 @@ export function siteRoot(site) {
 export function siteFiles(site) {
   const root = siteRoot(site);
   return async ({ path, integrity }) => {
-    const address = new URL("models/" + path, root);
+    const plain = new URL("models/" + path, root).href;
+    // A preload cannot skip the cache, so the site's own pages add the index's version to its address.
+    const preloads = Array.from(globalThis.document?.querySelectorAll("link") ?? [], (link) => link.href);
+    const address = preloads.find((href) => href.startsWith(plain + "?")) ?? plain;
     for (let tries = 0; ; tries++) {
       try {
-        // A wrong answer may have been cached, so later tries go to the host.
-        const response = await fetch(address, { integrity, cache: tries ? "reload" : undefined });
+        // A cached index may name files that are gone, and a cached answer may be the wrong one.
+        const cache = tries ? "reload" : path === INDEX ? "no-cache" : "default";
+        const response = await fetch(address, { integrity, cache });
         if (!response.ok) throw new Error(`status ${response.status}`);
         if (path === INDEX) await response.clone().json(); // The one file without a checksum.
         return new Uint8Array(await response.arrayBuffer());

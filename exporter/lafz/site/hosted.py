@@ -28,6 +28,7 @@ def hosted_files(contents: Contents, engine_files: Files) -> Files:
         return render(
             "head.html",
             script=place(entry, bundler.script(entry)),
+            index_version=fingerprint({"index": files["models/index.json"]}),
             core=page.models[0].entry.get("core"),
             font=contents.font and contents.font.path,
         )
