@@ -143,7 +143,10 @@ export interface Vocalizer {
     text: string,
     options?: { to?: Output; choose?: (start: number, end: number) => object | undefined },
   ): { text: string; start?: number; end?: number; choice?: object }[];
-  readings(word: string, options?: { to?: Output }): { text: string; spoken: string; ezafe: boolean; choice: object }[];
+  readings(
+    word: string,
+    options?: { to?: Output },
+  ): { text: string; spoken: string; ezafe: boolean; choice: object }[];
 }
 
 /** Resolves as soon as the model's core can answer. */

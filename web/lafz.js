@@ -20,13 +20,20 @@ const HERE = new URL("./", import.meta.url);
  * @param {Whereabouts & { aids?: boolean, storage?: boolean }} [options]
  *   `aids: false` gives the stored n-gram model alone. `storage: false` keeps personal words in memory only.
  */
-export async function load({ site = HERE, model, fetchFile = siteFiles(site), aids = true, storage = true } = {}) {
+export async function load({
+  site = HERE,
+  model,
+  fetchFile = siteFiles(site),
+  aids = true,
+  storage = true,
+} = {}) {
   const entry = await findEntry(fetchFile, "predictor", model);
   const engine =
     entry.engine === "pyodide"
       ? await (await import("./pyodide/engine.js")).openPyodideEngine(entry, fetchFile, site)
       : await openEngine(entry, fetchFile);
-  const mixed = entry.neural && aids ? (await import("./neural/mix.js")).withNeural(engine, fetchFile) : engine;
+  const mixed =
+    entry.neural && aids ? (await import("./neural/mix.js")).withNeural(engine, fetchFile) : engine;
   return new Predictor(mixed, { aids, storage, site });
 }
 

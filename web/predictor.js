@@ -38,11 +38,14 @@ export class Predictor {
 
     /** @type {(method: string) => (value: unknown) => Promise<unknown>} */
     const whenArrived = (method) => async (value) => {
-      if (!this.#arriving) throw new Error("Personal words are among the aids, and this predictor was loaded without them.");
+      if (!this.#arriving)
+        throw new Error("Personal words are among the aids, and this predictor was loaded without them.");
       return /** @type {any} */ (await this.#arriving).personal[method](value);
     };
     /** @type {Personal} */
-    this.personal = /** @type {any} */ (Object.fromEntries(PERSONAL.map((method) => [method, whenArrived(method)])));
+    this.personal = /** @type {any} */ (
+      Object.fromEntries(PERSONAL.map((method) => [method, whenArrived(method)]))
+    );
   }
 
   /**
@@ -51,8 +54,10 @@ export class Predictor {
    * @param {{ k?: number, passed?: string[] }} [options] `passed`: words already shown for the word being typed.
    */
   async suggest(text, { k = 5, passed = [] } = {}) {
-    if (typeof text !== "string") throw new TypeError("suggest takes the text before the caret, as a string.");
-    if (!Number.isInteger(k) || k < 1) throw new RangeError(`The number of suggestions must be at least 1, not ${k}.`);
+    if (typeof text !== "string")
+      throw new TypeError("suggest takes the text before the caret, as a string.");
+    if (!Number.isInteger(k) || k < 1)
+      throw new RangeError(`The number of suggestions must be at least 1, not ${k}.`);
     if (this.#aids) return this.#aids.suggest(text, k, passed);
     if (!this.#storeName) return this.#engine.suggest(text, k);
 
@@ -68,7 +73,8 @@ export class Predictor {
    * @param {{ after?: string }} [options] `after`: the text before it, as context only.
    */
   async learn(text, { after = "" } = {}) {
-    if (typeof text !== "string" || typeof after !== "string") throw new TypeError("learn takes text, as a string.");
+    if (typeof text !== "string" || typeof after !== "string")
+      throw new TypeError("learn takes text, as a string.");
     await (this.#aids ?? (await this.#arriving))?.learn(text, after);
   }
 

@@ -36,7 +36,8 @@ async function times(predictor, lines, before = "") {
   const random = seededRandom(2);
   const milliseconds = [];
   for await (const next of wordsOf(lines)) {
-    const word = next.word.length < 2 || random(10) ? next.word : mistype(next.word, predictor.profile, random, false);
+    const word =
+      next.word.length < 2 || random(10) ? next.word : mistype(next.word, predictor.profile, random, false);
     for (let letters = 0; letters <= word.length; letters++) {
       const text = before + next.before + word.slice(0, letters);
       text.charCodeAt(0); // Joins the pieces now, as a field's value is joined.
@@ -49,18 +50,27 @@ async function times(predictor, lines, before = "") {
   }
   const sorted = Float64Array.from(milliseconds).sort();
   const at = (share) => sorted[Math.floor(share * sorted.length)].toFixed(3);
-  return { mean: (sorted.reduce((sum, time) => sum + time) / sorted.length).toFixed(3), median: at(0.5), p99: at(0.99) };
+  return {
+    mean: (sorted.reduce((sum, time) => sum + time) / sorted.length).toFixed(3),
+    median: at(0.5),
+    p99: at(0.99),
+  };
 }
 
 /** A predictor that has learned the test text's end, and made-up words for the rest of 20,000. */
 async function experienced() {
   const predictor = await open();
   const lines = await readSample(test, 5 * SAMPLE_WORDS);
-  await predictor.learn(lines.slice(sample.length).map(({ text }) => text).join("\n"));
+  await predictor.learn(
+    lines
+      .slice(sample.length)
+      .map(({ text }) => text)
+      .join("\n"),
+  );
   const random = seededRandom(3);
   const words = sample.flatMap((line) => line.words.map(({ word }) => word));
   const pick = () => words[random(words.length)];
-  for (let missing; (missing = PERSONAL_WORDS - (await predictor.personal.list()).length) > 0; ) {
+  for (let missing; (missing = PERSONAL_WORDS - (await predictor.personal.list()).length) > 0;) {
     await predictor.learn(Array.from({ length: missing }, () => `${pick()} ${pick()}${pick()}`).join(" "));
   }
   return predictor;
@@ -98,7 +108,10 @@ const MEASURES = {
   },
   async speed() {
     const lines = sample.slice(0, sample.length / 4);
-    const draft = sample.slice(lines.length).map(({ text }) => text + "\n").join("");
+    const draft = sample
+      .slice(lines.length)
+      .map(({ text }) => text + "\n")
+      .join("");
     const predictor = await experienced();
     return {
       "ms, no personal words": await times(await open(), lines),

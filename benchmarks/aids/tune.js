@@ -24,12 +24,16 @@ async function* keystrokes(site, path, learning) {
   await aids.complete;
   const lines = await readSample(path, WORDS, { shuffled: false });
   let seen = 0;
-  for await (const { before, word } of wordsOf(lines, learning ? (text, { after }) => aids.learn(text, after) : undefined)) {
+  for await (const { before, word } of wordsOf(
+    lines,
+    learning ? (text, { after }) => aids.learn(text, after) : undefined,
+  )) {
     if (seen++ % EVERY) continue;
     for (let letters = 0; letters < Math.min(word.length, KEYSTROKES); letters++) {
       const { all } = await aids.gather(before + word.slice(0, letters), SHOWN);
       const meant = all.find((candidate) => isSame(engine.spelling, candidate.word, word));
-      if (meant) yield { rivals: all.filter((other) => other !== meant && mix(other) > mix(meant) / 20), meant };
+      if (meant)
+        yield { rivals: all.filter((other) => other !== meant && mix(other) > mix(meant) / 20), meant };
     }
   }
 }
@@ -55,7 +59,8 @@ function* adjustable(table) {
 const examples = [];
 for (let index = 2; index < process.argv.length; index += 2) {
   for (const learning of [false, true]) {
-    for await (const example of keystrokes(process.argv[index], process.argv[index + 1], learning)) examples.push(example);
+    for await (const example of keystrokes(process.argv[index], process.argv[index + 1], learning))
+      examples.push(example);
   }
 }
 let best = merit(examples);

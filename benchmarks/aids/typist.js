@@ -21,12 +21,18 @@ export function openEngineOf(site) {
 
 /** Lines in a fixed shuffled order, or as written; each with its words, until there are enough. */
 export async function readSample(path, words, { shuffled = true } = {}) {
-  const texts = (await readFile(path, "utf-8")).split("\n").map((line) => line.trim()).filter(Boolean);
+  const texts = (await readFile(path, "utf-8"))
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
   const sums = new Map(texts.map((text) => [text, crc32(text)]));
   if (shuffled) texts.sort((one, other) => sums.get(one) - sums.get(other));
   const lines = [];
   for (const text of texts) {
-    const found = Array.from(text.matchAll(WORD), (match) => ({ start: match.index, word: match[0].replace(OPTIONAL_MARKS, "") }));
+    const found = Array.from(text.matchAll(WORD), (match) => ({
+      start: match.index,
+      word: match[0].replace(OPTIONAL_MARKS, ""),
+    }));
     lines.push({ text, words: found.filter(({ word }) => word).slice(0, words) });
     if ((words -= lines.at(-1).words.length) <= 0) break;
   }
@@ -51,14 +57,21 @@ export async function* wordsOf(lines, learn) {
 
 /** Spellings are one word when they differ only in case, optional marks and variant letters. */
 export function isSame(spelling, one, other) {
-  const name = (word) => word.split(/['’]/).map((part) => spelling.fold(part)).join("'");
+  const name = (word) =>
+    word
+      .split(/['’]/)
+      .map((part) => spelling.fold(part))
+      .join("'");
   return one === other || (spelling.fold(one) === spelling.fold(other) && name(one) === name(other));
 }
 
 /** For each word: its length, and how many letters were typed before it showed. */
 export async function type(predictor, lines, { learning = false, passing = false } = {}) {
   const results = [];
-  for await (const { before, word } of wordsOf(lines, learning ? predictor.learn.bind(predictor) : undefined)) {
+  for await (const { before, word } of wordsOf(
+    lines,
+    learning ? predictor.learn.bind(predictor) : undefined,
+  )) {
     const passed = [];
     let letters = 0;
     for (; letters < word.length; letters++) {
@@ -79,7 +92,13 @@ export function percent(part, whole) {
 export function figures(results) {
   const sum = (value) => results.reduce((total, result) => total + value(result), 0);
   return {
-    "top-5": percent(sum(({ letters }) => Number(letters === 0)), results.length),
-    "saved-5": percent(sum(({ word, letters }) => word.length - letters), sum(({ word }) => word.length + 1)),
+    "top-5": percent(
+      sum(({ letters }) => Number(letters === 0)),
+      results.length,
+    ),
+    "saved-5": percent(
+      sum(({ word, letters }) => word.length - letters),
+      sum(({ word }) => word.length + 1),
+    ),
   };
 }

@@ -18,7 +18,12 @@ function closeLetters({ keyboard, sound_alike: soundAlike }, letter) {
     const rows = layer.map((row) => row.split(" "));
     const row = rows.findIndex((keys) => keys.includes(letter));
     const column = rows[row]?.indexOf(letter);
-    if (row >= 0) close.push(...rows.slice(Math.max(0, row - 1), row + 2).flatMap((keys) => keys.slice(Math.max(0, column - 1), column + 2)));
+    if (row >= 0)
+      close.push(
+        ...rows
+          .slice(Math.max(0, row - 1), row + 2)
+          .flatMap((keys) => keys.slice(Math.max(0, column - 1), column + 2)),
+      );
   }
   return close.filter((other) => other !== letter && /^\p{L}$/u.test(other));
 }
@@ -45,7 +50,9 @@ export async function correctedShare(predictor, lines, anyLetter) {
     if (word.length < SHORTEST) continue;
     const shown = await predictor.suggest(before + mistype(word, predictor.profile, random, anyLetter));
     tried++;
-    corrected += Number(shown.slice(0, 3).some((suggestion) => isSame(predictor.spelling, suggestion.word, word)));
+    corrected += Number(
+      shown.slice(0, 3).some((suggestion) => isSame(predictor.spelling, suggestion.word, word)),
+    );
   }
   return percent(corrected, tried);
 }

@@ -11,7 +11,17 @@ import { ENGLISH_SITE, open, SHARDED_SITE, SINDHI_SITE } from "./support.js";
 const english = await open();
 
 test("a wrong, missing, extra or swapped letter is corrected, wherever it is", async () => {
-  for (const typed of ["becayse", "becuse", "becausse", "becuase", "vecause", "ecause", "ebcause", "becausr", "xbecause"]) {
+  for (const typed of [
+    "becayse",
+    "becuse",
+    "becausse",
+    "becuase",
+    "vecause",
+    "ecause",
+    "ebcause",
+    "becausr",
+    "xbecause",
+  ]) {
     assert.equal((await english.shown(`the house, ${typed}`))[0], "because", typed);
   }
 });
@@ -39,7 +49,10 @@ test("the writer's own words are corrected too", async () => {
 
 test("a near key, a shared key and a like sound cost less than a far key", async () => {
   const odds = (slips, pair) => slips.wrong(...lettersOf(pair));
-  const [latin, sindhi] = [new Slips(await openEngineOf(ENGLISH_SITE)), new Slips(await openEngineOf(SINDHI_SITE))];
+  const [latin, sindhi] = [
+    new Slips(await openEngineOf(ENGLISH_SITE)),
+    new Slips(await openEngineOf(SINDHI_SITE)),
+  ];
   for (const pair of ["sd", "se", "sz"]) assert.ok(odds(latin, pair) > odds(latin, "sp"), pair);
   for (const pair of ["سث", "زض", "رڙ"]) assert.ok(odds(sindhi, pair) > odds(sindhi, "سچ"), pair);
 });
@@ -55,7 +68,9 @@ test("the tree finds the same corrections of one slip as trying every word", asy
   const { words, counts, hidden } = engine.vocabulary;
   const slips = new Slips(engine);
   const corrector = new Corrector(await growTree(engine), slips, counts);
-  const known = words.map((word, id) => ({ id, word, letters: lettersOf(word) })).filter(({ id }) => !hidden[id]);
+  const known = words
+    .map((word, id) => ({ id, word, letters: lettersOf(word) }))
+    .filter(({ id }) => !hidden[id]);
   const random = seededRandom(7);
   let compared = 0;
   while (compared < 150) {
@@ -65,7 +80,10 @@ test("the tree finds the same corrections of one slip as trying every word", asy
     const expected = known.filter((other) => slips.between(letters, other.letters)).map(({ id }) => id);
     const found = corrector.search(letters, 0).map(({ id }) => id);
     if (typed.length < 3 || !expected.length) continue;
-    assert.ok(found.every((id) => expected.includes(id)), typed);
+    assert.ok(
+      found.every((id) => expected.includes(id)),
+      typed,
+    );
     assert.equal(found.length, Math.min(expected.length, 10), typed);
     compared++;
   }
@@ -82,7 +100,10 @@ test("an unseen form comes after the known words, and keeps a typed capital", as
 });
 
 test("an unseen form never breaks a typed apostrophe", async () => {
-  assert.deepEqual((await english.shown("they climb'")).filter((word) => word.includes("'")), []);
+  assert.deepEqual(
+    (await english.shown("they climb'")).filter((word) => word.includes("'")),
+    [],
+  );
 });
 
 test("letters that resemble no word get no guesses", async () => {

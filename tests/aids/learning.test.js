@@ -6,7 +6,10 @@ import { seededRandom } from "../../benchmarks/aids/typos.js";
 import { load } from "../../web/lafz.js";
 import { ENGLISH_SITE, open, SHARDED_SITE } from "./support.js";
 
-const inLetters = (number) => Array.from(number.toString(26), (digit) => String.fromCharCode(97 + parseInt(digit, 26))).reverse().join("") + "q";
+const inLetters = (number) =>
+  Array.from(number.toString(26), (digit) => String.fromCharCode(97 + parseInt(digit, 26)))
+    .reverse()
+    .join("") + "q";
 
 test("learned words and phrases are suggested in another text", async () => {
   const predictor = await open();
@@ -20,7 +23,8 @@ test("learning word by word gives what learning the whole text gives", async () 
   const text = "Well, I met Zorblax at 10:30. He said “Welcome home”, and left.\nThe end";
   const [whole, stepwise] = [await open(), await open()];
   await whole.learn(text);
-  for (const chunk of text.matchAll(/\s*\S+/g)) await stepwise.learn(chunk[0], { after: text.slice(0, chunk.index) });
+  for (const chunk of text.matchAll(/\s*\S+/g))
+    await stepwise.learn(chunk[0], { after: text.slice(0, chunk.index) });
   assert.equal(await stepwise.personal.export(), await whole.personal.export());
 });
 
@@ -49,14 +53,21 @@ test("teh typed once does not displace the", async () => {
 test("a sentence's first capital is not learned, and a name's is", async () => {
   const predictor = await open();
   await predictor.learn('Welcome home. Gadzooks, he said: "Blimey". I met Zorblax. Zorblax left.');
-  for (const [typed, word] of [["wel", "welcome"], ["gad", "gadzooks"], ["bli", "blimey"], ["zor", "Zorblax"], ["Gad", "Gadzooks"]]) {
+  for (const [typed, word] of [
+    ["wel", "welcome"],
+    ["gad", "gadzooks"],
+    ["bli", "blimey"],
+    ["zor", "Zorblax"],
+    ["Gad", "Gadzooks"],
+  ]) {
     assert.equal((await predictor.shown(`and ${typed}`))[0], word);
   }
 });
 
 test("no part of an address, a number or a code is learned", async () => {
   const predictor = await open();
-  const secrets = "jane@example.com https://example.org/secret www.jane.se jane.doe.se @jane hunter2 P@ssword 4111-1111 ٠٣٠٠ ｐｉｎ１ my_key /home/jane";
+  const secrets =
+    "jane@example.com https://example.org/secret www.jane.se jane.doe.se @jane hunter2 P@ssword 4111-1111 ٠٣٠٠ ｐｉｎ１ my_key /home/jane";
   await predictor.learn(`write ${secrets} soon`);
   assert.deepEqual(await predictor.listed(), ["soon", "write"]);
   assert.doesNotMatch(await predictor.personal.export(), /jane|example|hunter|ssword|4111|pin|key/);
@@ -72,8 +83,19 @@ test("a forgotten word can be learned again, and a blocked one never shows", asy
 
   await Promise.all([predictor.personal.block("Zorblax"), predictor.personal.block("House")]);
   await predictor.learn("we met Zorblax in the house");
-  for (const text of ["we met Zo", "met Zorblax, met Zo", "met Zorblax, met Zroblax", "in the ", "in the hou", "in the huose"]) {
-    assert.deepEqual((await predictor.shown(text, { k: 50 })).filter((word) => /^(zorblax|house)$/i.test(word)), [], text);
+  for (const text of [
+    "we met Zo",
+    "met Zorblax, met Zo",
+    "met Zorblax, met Zroblax",
+    "in the ",
+    "in the hou",
+    "in the huose",
+  ]) {
+    assert.deepEqual(
+      (await predictor.shown(text, { k: 50 })).filter((word) => /^(zorblax|house)$/i.test(word)),
+      [],
+      text,
+    );
   }
   await predictor.personal.unblock("house");
   assert.deepEqual(await predictor.personal.blocked(), ["Zorblax"]);
@@ -102,7 +124,8 @@ test("an added word keeps its spelling", async () => {
   await predictor.learn("I saw mchorse");
   assert.equal((await predictor.shown("I saw mc"))[0], "McHorse");
   assert.deepEqual((await predictor.personal.list())[0], { word: "McHorse", count: 1, added: true });
-  for (const bad of ["", "two words", "42", "x".repeat(49), null]) await assert.rejects(predictor.personal.add(bad), /word/);
+  for (const bad of ["", "two words", "42", "x".repeat(49), null])
+    await assert.rejects(predictor.personal.add(bad), /word/);
 });
 
 test("nothing is learned during a pause, which outlasts a wipe", async () => {
@@ -138,11 +161,13 @@ test("a file that is foreign, newer or damaged is refused, and changes nothing",
   const parts = exported.split(/("[^"]*"|\d+|false)/);
   let refused = 0;
   for (let round = 0; round < 400; round++) {
-    await predictor.personal.import(parts.with(random(parts.length), pieces[random(pieces.length)]).join("")).catch(async (error) => {
-      refused++;
-      assert.match(error.message, /list/);
-      assert.deepEqual(await predictor.listed(), []);
-    });
+    await predictor.personal
+      .import(parts.with(random(parts.length), pieces[random(pieces.length)]).join(""))
+      .catch(async (error) => {
+        refused++;
+        assert.match(error.message, /list/);
+        assert.deepEqual(await predictor.listed(), []);
+      });
     assert.ok((await predictor.suggest("we met ")).every(({ score }) => score > 0 && score <= 1));
     await predictor.personal.wipe();
   }
@@ -159,5 +184,8 @@ test("past its bounds the model drops rare old words, and keeps common, new and 
   const listed = await predictor.listed();
   assert.ok(listed.length > 20_000 && listed.length <= 30_000);
   assert.ok(JSON.parse(await predictor.personal.export()).runs.length <= 100_000);
-  assert.deepEqual(["Quillon", "Zorblax", words.at(-1), words[0]].map((word) => listed.includes(word)), [true, true, true, false]);
+  assert.deepEqual(
+    ["Quillon", "Zorblax", words.at(-1), words[0]].map((word) => listed.includes(word)),
+    [true, true, true, false],
+  );
 });

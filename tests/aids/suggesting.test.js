@@ -33,7 +33,8 @@ test("only the last few thousand characters count", async () => {
 test("an answer does not depend on what was asked before or meanwhile", async () => {
   const { words } = (await openEngineOf(SHARDED_SITE)).vocabulary;
   const random = seededRandom(3);
-  const piece = () => [words[2 + random(300)], words[2 + random(300)] + "x", "Qwop", "4.5", "\n", "o'"][random(12) % 6];
+  const piece = () =>
+    [words[2 + random(300)], words[2 + random(300)] + "x", "Qwop", "4.5", "\n", "o'"][random(12) % 6];
   const text = Array.from({ length: 1200 }, () => piece() + [" ", " ", ". ", ",", "  "][random(5)]).join("");
   const texts = Array.from({ length: Math.floor(text.length / 17) }, (_, index) => text.slice(0, index * 17));
   const [forwards, backwards] = [await open(SHARDED_SITE), await open(SHARDED_SITE)];
@@ -45,15 +46,45 @@ test("an answer does not depend on what was asked before or meanwhile", async ()
 
 test("any text gets at most k distinct words, the best first, whose scores are probabilities", async () => {
   const random = seededRandom(5);
-  const pieces = ["the", "T", "e", "walk", "s", " ", " ", "'", "’", ".", "\n", "\u200c", "َ", "𐐨", "\ud800", "ß", "İ", "7", "__proto__", "<s>"];
+  const pieces = [
+    "the",
+    "T",
+    "e",
+    "walk",
+    "s",
+    " ",
+    " ",
+    "'",
+    "’",
+    ".",
+    "\n",
+    "\u200c",
+    "َ",
+    "𐐨",
+    "\ud800",
+    "ß",
+    "İ",
+    "7",
+    "__proto__",
+    "<s>",
+  ];
   for (let round = 0; round < 1500; round++) {
     const text = Array.from({ length: random(14) }, () => pieces[random(pieces.length)]).join("");
     const k = 1 + random(12);
     const suggestions = await english.suggest(text, { k });
     const scores = suggestions.map(({ score }) => score);
-    assert.ok(suggestions.length <= k && new Set(suggestions.map(({ word }) => word)).size === suggestions.length, text);
-    assert.ok(suggestions.every(({ word }) => english.tokenizer.isWord(word) && !/\s/.test(word)), text);
-    assert.ok(scores.every((score, rank) => score > 0 && score <= (scores[rank - 1] ?? 1)), text);
+    assert.ok(
+      suggestions.length <= k && new Set(suggestions.map(({ word }) => word)).size === suggestions.length,
+      text,
+    );
+    assert.ok(
+      suggestions.every(({ word }) => english.tokenizer.isWord(word) && !/\s/.test(word)),
+      text,
+    );
+    assert.ok(
+      scores.every((score, rank) => score > 0 && score <= (scores[rank - 1] ?? 1)),
+      text,
+    );
   }
 });
 
@@ -72,7 +103,11 @@ test("words that differ only in capitals or an apostrophe stay reachable", async
 
 test("a word that the site hides is not volunteered from the text, as a correction or as a stem", async () => {
   for (const text of ["I said shit and shit and sh", "I said shti", "I said shit", "I said shiti"]) {
-    assert.deepEqual((await english.shown(text, { k: 20 })).filter((word) => word.startsWith("shit")), [], text);
+    assert.deepEqual(
+      (await english.shown(text, { k: 20 })).filter((word) => word.startsWith("shit")),
+      [],
+      text,
+    );
   }
 });
 
@@ -80,7 +115,10 @@ test("passed words give their slots to others, but the best keeps its own", asyn
   const first = await english.shown("I saw the t", { k: 3 });
   const [best, ...others] = await english.shown("I saw the t", { k: 3, passed: first });
   assert.equal(best, first[0]);
-  assert.deepEqual(others.map((word) => word.startsWith("t") && !first.includes(word)), [true, true]);
+  assert.deepEqual(
+    others.map((word) => word.startsWith("t") && !first.includes(word)),
+    [true, true],
+  );
 });
 
 test("passed words come back when nothing else matches", async () => {
@@ -97,10 +135,17 @@ test("without the aids, the stored model answers alone", async () => {
 
 test("the aids work on the core when the rest of the model fails to arrive", async () => {
   const { core } = (await open(SHARDED_SITE)).entry;
-  const fetchFile = (file) => (["index.json", core.path].includes(file.path) ? filesOf(SHARDED_SITE)(file) : Promise.reject(new Error("offline")));
+  const fetchFile = (file) =>
+    ["index.json", core.path].includes(file.path)
+      ? filesOf(SHARDED_SITE)(file)
+      : Promise.reject(new Error("offline"));
   const predictor = await load({ fetchFile });
   await assert.rejects(predictor.complete, /offline/);
   const { word } = (await predictor.suggest("", { k: 100 })).find((suggestion) => suggestion.word.length > 4);
-  assert.ok((await predictor.suggest(word.slice(0, 2) + "q" + word.slice(2))).some((suggestion) => suggestion.word === word));
+  assert.ok(
+    (await predictor.suggest(word.slice(0, 2) + "q" + word.slice(2))).some(
+      (suggestion) => suggestion.word === word,
+    ),
+  );
   assert.equal((await predictor.suggest("we met Zorblax and Zorb"))[0].word, "Zorblax");
 });

@@ -64,12 +64,25 @@ test("a word keeps capitals of its own, and Georgian gets none", () => {
 });
 
 test("backspace takes random text apart in the very pieces that made it", () => {
-  const pieces = [["a"], [" "], ["😀"], ["👍🏽"], ["👩‍👩‍👧‍👦"], ["🇵🇰"], ["🇹🇯"], ["❤️"], ["1️⃣"], ["𑊰"], ["ء", "ِ"], ["क", "ि"]];
+  const pieces = [
+    ["a"],
+    [" "],
+    ["😀"],
+    ["👍🏽"],
+    ["👩‍👩‍👧‍👦"],
+    ["🇵🇰"],
+    ["🇹🇯"],
+    ["❤️"],
+    ["1️⃣"],
+    ["𑊰"],
+    ["ء", "ِ"],
+    ["क", "ि"],
+  ];
   const pick = randomFrom(1);
   for (let round = 0; round < 100; round++) {
     const flags = Array(round % 3 === 0 ? 40 : 0).fill("🇵🇰");
     const typed = [...flags, ...Array.from({ length: round % 20 }, () => pick(pieces)).flat()];
-    for (let text = typed.join(""); typed.length; ) {
+    for (let text = typed.join(""); typed.length;) {
       const { start } = backspace({ text, start: text.length, end: text.length });
       assert.equal(text.slice(start), typed.pop());
       text = text.slice(0, start);
@@ -82,7 +95,8 @@ test("each typed word is reported once, whatever is pasted, deleted or retyped a
   const [reported, expected] = [[], []];
   const words = new TypedWords((word) => reported.push(word));
   let text = "";
-  const type = (letters) => [...letters].forEach((letter) => words.typed((text += letter), text.length, text.length - 1));
+  const type = (letters) =>
+    [...letters].forEach((letter) => words.typed((text += letter), text.length, text.length - 1));
   const erase = () => words.deleted((text = text.slice(0, -1)).length, text.length + 1);
   const paste = (pasted) => {
     text += pasted;

@@ -44,13 +44,17 @@ export class Candidates {
     this.#engine = engine;
     this.#lexicon = lexicon;
     this.#person = person;
-    this.#context = history.slice(-2).reverse().map((token) => lexicon.term(token).name);
+    this.#context = history
+      .slice(-2)
+      .reverse()
+      .map((token) => lexicon.term(token).name);
     this.#apostrophes = prefix.includes(APOSTROPHE) ? this.#apostrophesOf(prefix) : [];
     this.prefix = prefix;
     this.key = prefix && engine.spelling.fold(prefix);
     this.typedCapital = startsWithCapital(prefix);
     /** Whether the first letter's case says something of the word. Text all in capitals says nothing. */
-    this.caseTells = prefix !== "" && !opensSentence(history.at(-1)) && !(this.typedCapital && /.\p{Lu}/u.test(prefix));
+    this.caseTells =
+      prefix !== "" && !opensSentence(history.at(-1)) && !(this.typedCapital && /.\p{Lu}/u.test(prefix));
   }
 
   /**
@@ -62,7 +66,8 @@ export class Candidates {
   async addSuggestions(text, wanted, spare) {
     for (let taken = 0, asked = wanted + spare; ; taken = asked, asked *= 4) {
       const suggestions = await this.#engine.suggest(text, asked);
-      for (const { word, score } of suggestions.slice(taken)) this.#addSuggestion(this.#lexicon.term(word), score);
+      for (const { word, score } of suggestions.slice(taken))
+        this.#addSuggestion(this.#lexicon.term(word), score);
       if (suggestions.length < asked || this.all.length > wanted) return;
     }
   }
@@ -72,7 +77,9 @@ export class Candidates {
    * @param {Candidate} candidate
    */
   isTypedOut({ word, term }) {
-    return term.key === this.key && (word === this.prefix || word === this.#engine.spelling.lower(this.prefix));
+    return (
+      term.key === this.key && (word === this.prefix || word === this.#engine.spelling.lower(this.prefix))
+    );
   }
 
   /**
@@ -131,7 +138,12 @@ export class Candidates {
    */
   async askEngine(text) {
     const unpriced = this.all.filter(({ probability }) => Number.isNaN(probability));
-    const scores = unpriced.length ? await this.#engine.scores(text, unpriced.map(({ term }) => term.id)) : [];
+    const scores = unpriced.length
+      ? await this.#engine.scores(
+          text,
+          unpriced.map(({ term }) => term.id),
+        )
+      : [];
     unpriced.forEach((candidate, index) => candidate.price(scores[index]));
     for (const candidate of this.all) {
       this.#settleCase(candidate);

@@ -91,7 +91,8 @@ export class Corrector {
       if (following === END) this.#walk(child, index + 1, odds * this.#slips.wrong(letter, meant), 0);
       // The letter after a slip must be right, which rules out most slips here and now.
       for (let next = child + 1; next < tree.end[child]; next = tree.end[next]) {
-        if (tree.letter[next] === following) this.#walk(next, index + 2, odds * this.#slips.wrong(letter, meant), slipsLeft);
+        if (tree.letter[next] === following)
+          this.#walk(next, index + 2, odds * this.#slips.wrong(letter, meant), slipsLeft);
         if (tree.letter[next] !== letter) continue;
         this.#walk(next, index + 1, odds * ODDS.missing, slipsLeft);
         if (meant === following) this.#walk(next, index + 2, odds * ODDS.swapped, slipsLeft);
@@ -127,7 +128,8 @@ export class Corrector {
     if (slot < 0) slot = Math.min(found.length, MOST_FOUND - 1);
     for (; slot > 0 && found[slot - 1].worth < worth; slot--) found[slot] = found[slot - 1];
     found[slot] = { id, odds, worth };
-    if (found.length === MOST_FOUND) this.#leastWorth = Math.max(this.#leastWorth, found[MOST_FOUND - 1].worth);
+    if (found.length === MOST_FOUND)
+      this.#leastWorth = Math.max(this.#leastWorth, found[MOST_FOUND - 1].worth);
   }
 
   /**

@@ -91,16 +91,22 @@ class Study {
    * @param {number} id
    */
   read(id) {
-    const spelled = { key: this.#spelling.fold(this.#words[id]), text: this.#spelling.lower(this.#words[id]) };
+    const spelled = {
+      key: this.#spelling.fold(this.#words[id]),
+      text: this.#spelling.lower(this.#words[id]),
+    };
     const letters = Array.from(spelled.key);
     const relatives = this.#tree.path(lettersOf(spelled.key)).map((node) => this.#tree.best[node]);
     for (let stem = TAILS[0]; stem <= letters.length; stem++) {
       const isNearEnd = letters.length - stem <= LONGEST_ENDING;
-      const ending = isNearEnd && stem < letters.length ? this.#ending(spelled, letters.slice(stem).join("")) : undefined;
-      for (const tail of TAILS) if (tail <= stem) this.#count(letters.slice(stem - tail, stem).join(""), 1, ending);
+      const ending =
+        isNearEnd && stem < letters.length ? this.#ending(spelled, letters.slice(stem).join("")) : undefined;
+      for (const tail of TAILS)
+        if (tail <= stem) this.#count(letters.slice(stem - tail, stem).join(""), 1, ending);
       if (!isNearEnd || stem < SHORTEST_STEM) continue;
       const relative = relatives[stem];
-      if (relative === id) for (const context of relativeContexts(letters, stem)) this.#count(context, 1, undefined);
+      if (relative === id)
+        for (const context of relativeContexts(letters, stem)) this.#count(context, 1, undefined);
       else if (relative !== relatives[stem + 1]) {
         const relativeLetters = Array.from(this.#spelling.fold(this.#words[relative]));
         for (const context of relativeContexts(relativeLetters, stem)) this.#count(context, 0, ending);

@@ -50,13 +50,16 @@ export class Forms {
       row?.endings.forEach((ending, index) => {
         const whole = stem + ending.key;
         if (whole === key || !whole.startsWith(key)) return;
-        const rest = stem.slice(key.length) + restOf(this.#spelling, ending, Math.max(0, key.length - stem.length));
+        const rest =
+          stem.slice(key.length) + restOf(this.#spelling, ending, Math.max(0, key.length - stem.length));
         shares.set(rest, (shares.get(rest) ?? 0) + share * row.chances[index]);
       });
     }
     // A joiner that was just typed, such as an apostrophe, is no part of the key, but the ending must start with it.
     const joiner = /[^\p{L}\p{M}]?$/u.exec(prefix)?.[0] ?? "";
-    const ranked = [...shares].filter(([rest]) => rest.startsWith(joiner)).sort((one, other) => other[1] - one[1]);
+    const ranked = [...shares]
+      .filter(([rest]) => rest.startsWith(joiner))
+      .sort((one, other) => other[1] - one[1]);
     return ranked.map(([rest, share]) => ({ word: prefix + rest.slice(joiner.length), share }));
   }
 
@@ -88,5 +91,9 @@ export class Forms {
 function tailStems(key) {
   const letters = Array.from(key);
   const share = LETTER_CHANCE ** letters.length;
-  return TAILS.map((tail) => ({ context: letters.slice(-tail).join(""), stem: key, share: share * TAIL_WEIGHTS[tail] }));
+  return TAILS.map((tail) => ({
+    context: letters.slice(-tail).join(""),
+    stem: key,
+    share: share * TAIL_WEIGHTS[tail],
+  }));
 }

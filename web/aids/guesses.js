@@ -36,7 +36,12 @@ const ONCE_RATE = 0.000_003;
 export async function prepareGuesser({ spelling, blocked }, lexicon, slips) {
   const { vocabulary } = lexicon;
   const tree = await growTree({ vocabulary, spelling });
-  const forms = new Forms(vocabulary.words, spelling, tree, await studyEndings(vocabulary.words, spelling, tree));
+  const forms = new Forms(
+    vocabulary.words,
+    spelling,
+    tree,
+    await studyEndings(vocabulary.words, spelling, tree),
+  );
   return new Guesser(lexicon, slips, new Corrector(tree, slips, vocabulary.counts), forms, blocked);
 }
 
@@ -69,7 +74,8 @@ export class Guesser {
    * @param {number} toBeat The probability of the last word that would be shown without them.
    */
   addCorrections(found, toBeat) {
-    if (found.key.length > LONGEST_WORD || found.key.length < (toBeat ? CORRECT_FROM : CORRECT_ANYWAY_FROM)) return;
+    if (found.key.length > LONGEST_WORD || found.key.length < (toBeat ? CORRECT_FROM : CORRECT_ANYWAY_FROM))
+      return;
     const { vocabulary, corpusSize } = this.#lexicon;
     for (const { id, odds } of this.#corrector.search(lettersOf(found.key), (toBeat * corpusSize) / HOPE)) {
       found.add(this.#lexicon.term(vocabulary.words[id]), odds);
@@ -123,7 +129,8 @@ export class Guesser {
 
   /** @param {string} key */
   #hasBlockedStem(key) {
-    for (let length = SHORTEST_STEM; length < key.length; length++) if (this.#blocked.has(key.slice(0, length))) return true;
+    for (let length = SHORTEST_STEM; length < key.length; length++)
+      if (this.#blocked.has(key.slice(0, length))) return true;
     return false;
   }
 }

@@ -30,7 +30,10 @@ const CAPITAL = /^\p{Lu}/u;
  * @param {string} word Normalised.
  */
 export function nameOf(spelling, word) {
-  return word.split(APOSTROPHE).map((part) => spelling.fold(part)).join(APOSTROPHE);
+  return word
+    .split(APOSTROPHE)
+    .map((part) => spelling.fold(part))
+    .join(APOSTROPHE);
 }
 
 /**

@@ -67,9 +67,11 @@ export class Slips {
   between(typed, meant) {
     const at = typed.findIndex((letter, index) => letter !== meant[index]);
     /** @type {(from: number, shift: number) => boolean} */
-    const restMatches = (from, shift) => typed.every((letter, index) => index < from || letter === meant[index + shift]);
+    const restMatches = (from, shift) =>
+      typed.every((letter, index) => index < from || letter === meant[index + shift]);
     if (at < 0) return 0;
-    if (typed[at] === meant[at + 1] && typed[at + 1] === meant[at] && restMatches(at + 2, 0)) return ODDS.swapped;
+    if (typed[at] === meant[at + 1] && typed[at + 1] === meant[at] && restMatches(at + 2, 0))
+      return ODDS.swapped;
     if (restMatches(at, 1)) return ODDS.missing;
     const wrong = at < meant.length && restMatches(at + 1, 0) ? this.wrong(typed[at], meant[at]) : 0;
     return Math.max(wrong, restMatches(at + 1, -1) ? this.extra(typed, at) : 0);

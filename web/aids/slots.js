@@ -33,7 +33,8 @@ export function fillSlots(found, k, passed) {
   /** @type {(candidate: Candidate, factor: number) => void} */
   const rank = (candidate, factor) => {
     // The word as typed saves no keystroke, so it gives way where longer ones can fill the slots.
-    if (candidate.score <= best * leastShare(candidate) || (completions > k && found.isTypedOut(candidate))) return;
+    if (candidate.score <= best * leastShare(candidate) || (completions > k && found.isTypedOut(candidate)))
+      return;
     ranked.push({ word: candidate.word, score: (candidate.score * factor) / total });
   };
   for (const candidate of found.all) {

@@ -182,7 +182,11 @@ export class Tally {
       if (keepsWord(word)) thin(word.run);
       else this.words.delete(word.name);
     }
-    for (const [label, runs] of this.#shelves) this.#shelves.set(label, runs.filter((run) => keepsWord(run.word)));
+    for (const [label, runs] of this.#shelves)
+      this.#shelves.set(
+        label,
+        runs.filter((run) => keepsWord(run.word)),
+      );
     this.latest = this.latest.filter((run) => keepsWord(run.word));
   }
 }

@@ -58,7 +58,8 @@ export function matching({ vocabulary, spelling, tokenizer }, { prefix, atStart 
   /** @param {number} id */
   const allowed = (id) => {
     const word = vocabulary.words[id];
-    if (vocabulary.hidden[id] || (typedOut.includes(word) && vocabulary.alike(word).length === 1)) return false;
+    if (vocabulary.hidden[id] || (typedOut.includes(word) && vocabulary.alike(word).length === 1))
+      return false;
     if (!typed.length) return true;
     if (apostrophes.length && !(word.includes(APOSTROPHE) && has(id, apostrophes))) return false;
     return has(id, typed) || !vocabulary.alike(word).some((rival) => has(rival, typed));

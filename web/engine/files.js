@@ -55,11 +55,16 @@ export function siteFiles(site) {
  * @returns {Promise<Entry[]>}
  */
 export async function readIndex(fetchFile) {
-  const index = await new Response(/** @type {BodyInit} */ (await fetchFile({ path: INDEX }))).json().catch(() => null);
+  const index = await new Response(/** @type {BodyInit} */ (await fetchFile({ path: INDEX })))
+    .json()
+    .catch(() => null);
   if (index?.format > FORMAT) {
-    throw new Error(`The site has model format ${index.format}, newer than the ${FORMAT} that this script reads.`);
+    throw new Error(
+      `The site has model format ${index.format}, newer than the ${FORMAT} that this script reads.`,
+    );
   }
-  if (!Array.isArray(index?.models)) throw new Error(`models/${INDEX} is damaged, or this is not a lafz site.`);
+  if (!Array.isArray(index?.models))
+    throw new Error(`models/${INDEX} is damaged, or this is not a lafz site.`);
   return index.models;
 }
 
@@ -74,12 +79,16 @@ export async function findEntry(fetchFile, kind, name) {
   const entry = name ? entries.find((candidate) => candidate.name === name) : entries[0];
   if (entry) return entry;
   if (!entries.length) throw new Error(`The site holds no ${kind}.`);
-  throw new Error(`The site has no model named "${name}". It has: ${entries.map((other) => other.name).join(", ")}.`);
+  throw new Error(
+    `The site has no model named "${name}". It has: ${entries.map((other) => other.name).join(", ")}.`,
+  );
 }
 
 /** @param {Uint8Array} bytes */
 export async function gunzip(bytes) {
-  const unzipped = new Response(/** @type {BodyInit} */ (bytes)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = new Response(/** @type {BodyInit} */ (bytes)).body?.pipeThrough(
+    new DecompressionStream("gzip"),
+  );
   return new Uint8Array(await new Response(unzipped).arrayBuffer());
 }
 

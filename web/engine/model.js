@@ -77,7 +77,8 @@ export class NgramModel {
     /** @type {unknown[]} */
     const failures = [];
     const work = async () => {
-      while (waiting.length) await this.#loadShard(Number(waiting.shift())).catch((error) => failures.push(error));
+      while (waiting.length)
+        await this.#loadShard(Number(waiting.shift())).catch((error) => failures.push(error));
     };
     await this.#loadWords().then(
       () => Promise.all(Array.from({ length: FILES_AT_ONCE }, work)),
@@ -104,7 +105,9 @@ export class NgramModel {
   rows(history) {
     const number = this.#shardNumber(history);
     const shard = number < 0 ? undefined : this.#shards[number];
-    return (shard?.rows(history) ?? this.#core.rows(history).map((row) => row.over(this.vocabulary))).reverse();
+    return (
+      shard?.rows(history) ?? this.#core.rows(history).map((row) => row.over(this.vocabulary))
+    ).reverse();
   }
 
   /**

@@ -18,7 +18,8 @@ export async function openFile(bytes) {
   return {
     header: () => document.header,
     words: async () => readWords(document.words),
-    rows: async (/** @type {import("./vocabulary.js").Vocabulary} */ vocabulary) => readRows(document.rows, vocabulary),
+    rows: async (/** @type {import("./vocabulary.js").Vocabulary} */ vocabulary) =>
+      readRows(document.rows, vocabulary),
   };
 }
 
@@ -51,6 +52,7 @@ function readRows(items, vocabulary) {
     ]),
   );
   return {
-    rows: (/** @type {number[]} */ history) => history.flatMap((_, index) => rows.get(history.slice(-1 - index).join()) ?? []),
+    rows: (/** @type {number[]} */ history) =>
+      history.flatMap((_, index) => rows.get(history.slice(-1 - index).join()) ?? []),
   };
 }

@@ -30,7 +30,9 @@ export class Row {
    * @param {import("./vocabulary.js").Vocabulary} vocabulary
    */
   over(vocabulary) {
-    return vocabulary.place === this.#place ? this : new Row(this.words, this.costs, this.backoff, vocabulary);
+    return vocabulary.place === this.#place
+      ? this
+      : new Row(this.words, this.costs, this.backoff, vocabulary);
   }
 
   get index() {

@@ -63,7 +63,9 @@ export class Spelling {
     this.#marks = profile.ignored;
     this.#unmatched = profile.ignored + profile.joiners + "\u200d";
     this.#lowerSpecial = replacer({ İ: "i", ...profile.lowercase });
-    this.#upperSpecial = replacer(Object.fromEntries(Object.entries(profile.lowercase).map((pair) => pair.reverse())));
+    this.#upperSpecial = replacer(
+      Object.fromEntries(Object.entries(profile.lowercase).map((pair) => pair.reverse())),
+    );
     const dropped = Object.fromEntries(Array.from(this.#unmatched, (character) => [character, ""]));
     this.#foldLetters = replacer({ ...EVERY_LANGUAGE, ...profile.folds, ...dropped });
   }
@@ -97,7 +99,8 @@ export class Spelling {
     for (const character of word) {
       if (!this.#unmatched.includes(character)) {
         letters++;
-        if (character !== character.toLowerCase() && !(atStart && letters === 1)) found.push(letters + CAPITAL);
+        if (character !== character.toLowerCase() && !(atStart && letters === 1))
+          found.push(letters + CAPITAL);
       } else if (character === APOSTROPHE || this.#marks.includes(character)) {
         found.push(letters + character);
       }

@@ -28,7 +28,8 @@ const LETTER = raw`[\p{L}\p{Nl}\p{No}]`;
 const ALPHANUMERIC = raw`\p{L}\p{N}_`;
 const BLANK = raw`\x00-\x20\x7f-\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000`;
 const CLOSERS = raw`"'”“‘»«)\]`;
-const DOMAINS = "com|org|net|edu|gov|mil|info|biz|io|co|ly|tv|fm|app|dev|xyz|pk|uk|ir|tj|ru|de|fr|ca|au|nz|eu|tr|af";
+const DOMAINS =
+  "com|org|net|edu|gov|mil|info|biz|io|co|ly|tv|fm|app|dev|xyz|pk|uk|ir|tj|ru|de|fr|ca|au|nz|eu|tr|af";
 const NAME = raw`[${ALPHANUMERIC}][${ALPHANUMERIC}\-]{0,62}`;
 const ADDRESS_PATTERN = [
   raw`(?:[A-Za-z]{2,10}://|[Ww]{3}\.)[^${BLANK}]*[^${BLANK}.,;:!?،؟۔${CLOSERS}]`,
@@ -142,7 +143,7 @@ export class Tokenizer {
     text = normalise(text);
     const tokens = [];
     let prefix = "";
-    for (let match; (match = this.#pattern.exec(text)); ) {
+    for (let match; (match = this.#pattern.exec(text));) {
       let group = 1;
       while (match[group] === undefined) group++;
       tokens.push(GROUPS[group] || match[group]);
@@ -164,7 +165,8 @@ function tailOf(text) {
     if (characters === TAIL) return text.slice(start);
     const code = text.charCodeAt(--start);
     if (code === 10) return text.slice(start);
-    if (code === 32 && text.charCodeAt(start + 1) > 32 && ++chunks === HISTORY_CHUNKS) return text.slice(start);
+    if (code === 32 && text.charCodeAt(start + 1) > 32 && ++chunks === HISTORY_CHUNKS)
+      return text.slice(start);
     if (start > 0 && /** @type {number} */ (text.codePointAt(start - 1)) > 0xffff) start--;
   }
   return "\n" + text;

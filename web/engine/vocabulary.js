@@ -31,7 +31,8 @@ export function sortOrder(values) {
     const starts = new Uint32Array(257);
     for (let index = 0; index < values.length; index++) starts[((values[index] >>> shift) & 255) + 1]++;
     for (let digit = 0; digit < 256; digit++) starts[digit + 1] += starts[digit];
-    for (let index = 0; index < values.length; index++) next[starts[(values[order[index]] >>> shift) & 255]++] = order[index];
+    for (let index = 0; index < values.length; index++)
+      next[starts[(values[order[index]] >>> shift) & 255]++] = order[index];
     [order, next] = [next, order];
   }
   return order;

@@ -53,7 +53,12 @@ export class Lexicon {
   #rowsOfRare(word) {
     const [initial] = word;
     const letters = [...this.#spelling.fold(word)];
-    const rows = [initial === initial.toLowerCase() ? RARE_ROW : RARE_CAPITALISED_ROW, BLANK_ROW, BLANK_ROW, BLANK_ROW];
+    const rows = [
+      initial === initial.toLowerCase() ? RARE_ROW : RARE_CAPITALISED_ROW,
+      BLANK_ROW,
+      BLANK_ROW,
+      BLANK_ROW,
+    ];
     let beginning = "^";
     let ending = "$";
     // Longer pieces come later, and replace shorter ones of their kind.

@@ -51,7 +51,8 @@ export class Matrix {
     const { values, steps, columns } = this;
     const sums = new Float64Array(columns);
     for (const row of rows) {
-      for (let column = 0; column < columns; column++) sums[column] += values[row * columns + column] * steps[row];
+      for (let column = 0; column < columns; column++)
+        sums[column] += values[row * columns + column] * steps[row];
     }
     return sums;
   }

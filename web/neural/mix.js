@@ -66,7 +66,9 @@ class MixedEngine {
    * @param {number[]} ids
    */
   scores(text, ids) {
-    return this.#trail?.after(text, (neural) => this.#mix(text, ids, neural)) ?? this.#ngram.scores(text, ids);
+    return (
+      this.#trail?.after(text, (neural) => this.#mix(text, ids, neural)) ?? this.#ngram.scores(text, ids)
+    );
   }
 
   /** @param {string} text */
@@ -81,7 +83,8 @@ class MixedEngine {
   async #load(fetchFile) {
     try {
       const weights = await fetchWeights(this.entry.neural, fetchFile);
-      if (this.vocabulary.words.length !== weights.vocabulary) throw new Error("The vocabulary has not arrived.");
+      if (this.vocabulary.words.length !== weights.vocabulary)
+        throw new Error("The vocabulary has not arrived.");
       const lexicon = new Lexicon(this.#ngram, weights.pieces);
       await lexicon.index(weights.table.rows);
       this.#trail = new Trail(new Network(weights, lexicon), this.tokenizer);
@@ -144,6 +147,7 @@ class MixedEngine {
  */
 function likelierThan(least, probabilities, ids) {
   const found = [];
-  for (let index = 0; index < ids.length; index++) if (probabilities[ids[index]] >= least) found.push(ids[index]);
+  for (let index = 0; index < ids.length; index++)
+    if (probabilities[ids[index]] >= least) found.push(ids[index]);
   return found;
 }

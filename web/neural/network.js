@@ -72,7 +72,8 @@ export class Network {
     const priors = this.#priors;
     let total = 0;
     for (let id = 0, at = 0; id < priors.length; id++, at += ROWS_PER_WORD) {
-      const factor = factors[rows[at]] * factors[rows[at + 1]] * factors[rows[at + 2]] * factors[rows[at + 3]];
+      const factor =
+        factors[rows[at]] * factors[rows[at + 1]] * factors[rows[at + 2]] * factors[rows[at + 3]];
       total += probabilities[id] = priors[id] * factor;
     }
     const scale = 1 / total;

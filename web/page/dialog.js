@@ -7,7 +7,11 @@ import { say, worded } from "./words.js";
  * @param {Node[]} content
  */
 export function openDialog(title, ...content) {
-  const close = make("button", { class: "tool", "data-label": "close", "aria-label": say("close") }, icon("m6 6 12 12M18 6 6 18"));
+  const close = make(
+    "button",
+    { class: "tool", "data-label": "close", "aria-label": say("close") },
+    icon("m6 6 12 12M18 6 6 18"),
+  );
   const heading = worded("h2", title, { id: `${title}-title` });
   const dialog = make("dialog", { class: "card", "aria-labelledby": heading.id, closedby: "any" });
   dialog.append(make("div", { class: "top" }, heading, close), ...content);

@@ -21,7 +21,9 @@ export function make(tag, attributes = {}, ...children) {
 
 /** @param {string} path  SVG path data on a 24-unit square */
 export function icon(path) {
-  const [picture, line] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [picture, line] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   picture.setAttribute("viewBox", "0 0 24 24");
   picture.setAttribute("aria-hidden", "true");
   line.setAttribute("d", path);

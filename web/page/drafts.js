@@ -29,7 +29,8 @@ export class Drafts {
     // On a slow connection the person may have started typing before this script arrived.
     if (draft && !field.value) this.#load(draft);
     else this.save();
-    for (const type of ["storage", "pagehide", "blur", "visibilitychange"]) addEventListener(type, () => this.save());
+    for (const type of ["storage", "pagehide", "blur", "visibilitychange"])
+      addEventListener(type, () => this.save());
     addEventListener("beforeunload", (event) => this.save() || event.preventDefault());
   }
 
@@ -93,7 +94,9 @@ function newDraft() {
 /** @param {string} name @returns {Draft | null} */
 function readDraft(name) {
   const record = readRecord(name);
-  return typeof record?.text === "string" ? { name, text: record.text, caret: record.caret, edited: record.edited } : null;
+  return typeof record?.text === "string"
+    ? { name, text: record.text, caret: record.caret, edited: record.edited }
+    : null;
 }
 
 function allDrafts() {

@@ -38,7 +38,8 @@ export class InputModes {
     if (!this.#profile) return;
     const { keyboard, letters, script } = this.#profile;
     const hasKeys = Boolean(keyboard.rows?.length ?? letters);
-    const onScreen = hasKeys && (preferences.onScreen ?? (script !== "Latin" || matchMedia("(pointer: coarse)").matches));
+    const onScreen =
+      hasKeys && (preferences.onScreen ?? (script !== "Latin" || matchMedia("(pointer: coarse)").matches));
     byId("on_screen").hidden = !hasKeys;
     byId("on_screen").setAttribute("aria-pressed", String(onScreen));
     byId("qwerty").hidden = !keyboard.qwerty;

@@ -11,7 +11,9 @@ const MOST_TOKENS = 12;
  * @param {WritingPage} page */
 export function connectInspection(page) {
   const panel = byId("inspection");
-  const [tokens, history] = ["tokens", "history"].map((id) => make("div", { id, class: "tokens", translate: "no" }));
+  const [tokens, history] = ["tokens", "history"].map((id) =>
+    make("div", { id, class: "tokens", translate: "no" }),
+  );
   const chart = make("table", { id: "chart", translate: "no", "aria-labelledby": "chart-title" });
   panel.append(
     make("div", {}, worded("h2", "tokens"), tokens, worded("h2", "history"), history),
@@ -23,10 +25,13 @@ export function connectInspection(page) {
   page.onOffer = async (offer) => {
     latest = offer;
     if (panel.hidden) return;
-    const explanation = offer && (await page.predictor?.explain(offer.state.text.slice(0, offer.state.start)));
+    const explanation =
+      offer && (await page.predictor?.explain(offer.state.text.slice(0, offer.state.start)));
     if (offer !== latest) return;
     tokens.dir = history.dir = chart.dir = page.field.dir;
-    tokens.replaceChildren(...(explanation?.tokens ?? []).slice(-MOST_TOKENS).map((token) => make("bdi", {}, token)));
+    tokens.replaceChildren(
+      ...(explanation?.tokens ?? []).slice(-MOST_TOKENS).map((token) => make("bdi", {}, token)),
+    );
     if (explanation?.prefix) tokens.append(make("bdi", { class: "prefix" }, explanation.prefix));
     history.replaceChildren(...(explanation?.history ?? []).map((token) => make("bdi", {}, token)));
     chart.replaceChildren(...bars(offer?.choices ?? []));
@@ -45,6 +50,12 @@ function bars(choices) {
     const bar = make("div");
     bar.style.width = `${(100 * score) / highest}%`;
     const percent = score < 0.0001 ? "<0.01%" : `${(100 * score).toFixed(2)}%`;
-    return make("tr", {}, make("th", { scope: "row" }, label), make("td", {}, bar), make("td", {}, make("bdi", {}, percent)));
+    return make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, label),
+      make("td", {}, bar),
+      make("td", {}, make("bdi", {}, percent)),
+    );
   });
 }

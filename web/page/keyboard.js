@@ -37,7 +37,11 @@ export class Keyboard {
   constructor(board, field, editor) {
     this.#board = board;
     this.#editor = editor;
-    watchPresses(board, (button) => this.#keys.get(button), (key) => this.#press(key));
+    watchPresses(
+      board,
+      (button) => this.#keys.get(button),
+      (key) => this.#press(key),
+    );
     board.addEventListener("keydown", (event) => moveFocus(board, event));
     field.addEventListener("keydown", (event) => this.#mapPhysicalKey(event));
   }
@@ -64,7 +68,8 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #mapPhysicalKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isComposing(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isComposing(event))
+      return;
     const text = preferences.qwerty && this.#layout?.mapped(event);
     if (!text) return;
     event.preventDefault();

@@ -35,9 +35,16 @@ export class Layout {
     this.cased = !keyboard.shift_rows;
     this.upper = upper;
     keyboard.qwerty?.flatMap(keysOf).forEach((text, index) => this.#qwerty.set(US_KEYS[index], text));
-    keyboard.shift_qwerty?.flatMap(keysOf).forEach((text, index) => this.#qwerty.set(US_SHIFTED[index], text));
+    keyboard.shift_qwerty
+      ?.flatMap(keysOf)
+      .forEach((text, index) => this.#qwerty.set(US_SHIFTED[index], text));
     /** The other way round, for the keys that change. An unshifted key is preferred. */
-    this.usKeys = new Map([...this.#qwerty].reverse().filter(([key, text]) => key !== text).map(([key, text]) => [text, key]));
+    this.usKeys = new Map(
+      [...this.#qwerty]
+        .reverse()
+        .filter(([key, text]) => key !== text)
+        .map(([key, text]) => [text, key]),
+    );
   }
 
   get isEmpty() {
@@ -68,7 +75,9 @@ export class Layout {
    * @param {"marks" | "letters"} layer */
   sample(layer) {
     if (layer === "letters") return this.#alphabet.slice(0, 3).join("\u200c");
-    return keysOf((this.#table.marks ?? MARKS)[0]).slice(0, 3).join("");
+    return keysOf((this.#table.marks ?? MARKS)[0])
+      .slice(0, 3)
+      .join("");
   }
 
   /**

@@ -15,7 +15,14 @@ export function openMyWords(page) {
   if (!page.predictor) return;
   const { personal, spelling } = page.predictor;
   const { value, selectionStart, selectionEnd, lang, dir } = page.field;
-  const search = make("input", { type: "text", lang, dir, spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
+  const search = make("input", {
+    type: "text",
+    lang,
+    dir,
+    spellcheck: "false",
+    autocomplete: "off",
+    autocapitalize: "off",
+  });
   search.placeholder = search.ariaLabel = say("find_word");
   // Our keyboard does not reach into dialogs, so a word selected in the text is brought along.
   search.value = value.slice(selectionStart, selectionEnd).trim().match(/^\S+$/u)?.[0] ?? "";
@@ -24,13 +31,24 @@ export function openMyWords(page) {
   const lists = make("div", { translate: "no", tabindex: "-1", class: "word-lists" });
 
   const draw = async () => {
-    const [words, blocked, paused] = await Promise.all([personal.list(), personal.blocked(), personal.isPaused()]);
+    const [words, blocked, paused] = await Promise.all([
+      personal.list(),
+      personal.blocked(),
+      personal.isPaused(),
+    ]);
     const key = spelling.fold(search.value.trim());
     /** @param {string} word */
     const matches = (word) => spelling.fold(word).includes(key);
     learning.checked = !paused;
     const hadFocus = lists.contains(document.activeElement);
-    lists.replaceChildren(...wordLists(personal, words.filter(({ word }) => matches(word)), blocked.filter(matches), change));
+    lists.replaceChildren(
+      ...wordLists(
+        personal,
+        words.filter(({ word }) => matches(word)),
+        blocked.filter(matches),
+        change,
+      ),
+    );
     if (hadFocus) lists.focus({ preventScroll: true });
   };
   /** @param {() => Promise<unknown>} action */
@@ -45,11 +63,12 @@ export function openMyWords(page) {
     page.suggester.refresh();
   };
   /** @param {"add" | "block"} verb */
-  const applyToTyped = (verb) => change(async () => {
-    const word = search.value.trim();
-    if (word) await personal[verb](word);
-    search.value = "";
-  });
+  const applyToTyped = (verb) =>
+    change(async () => {
+      const word = search.value.trim();
+      if (word) await personal[verb](word);
+      search.value = "";
+    });
 
   const form = make("form", { class: "row" }, search, worded("button", "add", { class: "primary" }));
   form.append(actionButton("block", () => applyToTyped("block")));
@@ -59,7 +78,14 @@ export function openMyWords(page) {
   };
   search.oninput = draw;
   learning.onchange = () => change(() => personal.setPaused(!learning.checked));
-  openDialog("my_words", labelledRow("learn", learning), form, problem, lists, transferButtons(personal, change));
+  openDialog(
+    "my_words",
+    labelledRow("learn", learning),
+    form,
+    problem,
+    lists,
+    transferButtons(personal, change),
+  );
   draw();
 }
 
@@ -88,7 +114,13 @@ function wordLists(personal, words, blocked, change) {
     return make("ul", {}, ...rows);
   };
   return [
-    words.length ? list(words.map(({ word }) => word), "forget", "block") : worded("p", "no_words", { class: "muted" }),
+    words.length
+      ? list(
+          words.map(({ word }) => word),
+          "forget",
+          "block",
+        )
+      : worded("p", "no_words", { class: "muted" }),
     ...(blocked.length ? [worded("h3", "blocked"), list(blocked, "unblock")] : []),
   ];
 }
@@ -104,7 +136,9 @@ function transferButtons(personal, change) {
   return make(
     "div",
     { class: "buttons" },
-    actionButton("export", () => change(async () => download("lafz-words.json", await personal.export(), "application/json"))),
+    actionButton("export", () =>
+      change(async () => download("lafz-words.json", await personal.export(), "application/json")),
+    ),
     actionButton("import", () => picker.click()),
     actionButton("wipe", () => confirm(say("wipe_confirm")) && change(() => personal.wipe()), "danger"),
     picker,

@@ -84,7 +84,8 @@ export function watchPresses(board, keyOf, onPress) {
     const key = button && keyOf(button);
     if (key && (event.detail === 0 || event.timeStamp - releasedAt > ECHO_MS)) onPress(key);
   });
-  for (const type of ["mousedown", "contextmenu"]) board.addEventListener(type, (event) => event.preventDefault());
+  for (const type of ["mousedown", "contextmenu"])
+    board.addEventListener(type, (event) => event.preventDefault());
   addEventListener("blur", () => release(false));
 }
 

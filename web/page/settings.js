@@ -39,7 +39,8 @@ function choices(page) {
    */
   const menu = (name, options) => {
     const select = make("select");
-    for (const [value, label] of options) select.add(new Option(label, String(value), false, value === preferences[name]));
+    for (const [value, label] of options)
+      select.add(new Option(label, String(value), false, value === preferences[name]));
     select.onchange = () => {
       prefer({ [name]: options[select.selectedIndex][0] });
       page.applyPreferences();
@@ -48,12 +49,32 @@ function choices(page) {
     return select;
   };
   const rows = [
-    labelledRow("count", menu("count", COUNTS.map((count) => [count, String(count)]))),
-    labelledRow("size", menu("textScale", TEXT_SCALES.map((scale) => [scale, `${scale * 100}%`]))),
+    labelledRow(
+      "count",
+      menu(
+        "count",
+        COUNTS.map((count) => [count, String(count)]),
+      ),
+    ),
+    labelledRow(
+      "size",
+      menu(
+        "textScale",
+        TEXT_SCALES.map((scale) => [scale, `${scale * 100}%`]),
+      ),
+    ),
   ];
   const profile = page.predictor?.profile;
   if (profile && hasInterface(profile)) {
-    rows.push(labelledRow("language", menu("english", [[false, profile.name || profile.code], [true, "English"]])));
+    rows.push(
+      labelledRow(
+        "language",
+        menu("english", [
+          [false, profile.name || profile.code],
+          [true, "English"],
+        ]),
+      ),
+    );
   }
   return rows;
 }
@@ -67,7 +88,8 @@ function otherDrafts(page, dialog) {
       page.field.focus();
       page.suggester.refresh();
     };
-    const preview = draft.text.length > PREVIEW_LENGTH ? `…${[...draft.text].slice(-PREVIEW_LENGTH).join("")}` : draft.text;
+    const preview =
+      draft.text.length > PREVIEW_LENGTH ? `…${[...draft.text].slice(-PREVIEW_LENGTH).join("")}` : draft.text;
     return make("li", { class: "row" }, make("bdi", {}, preview), actionButton("open", open, "quiet"));
   });
   return rows.length ? [worded("h3", "drafts"), make("ul", { translate: "no" }, ...rows)] : [];

@@ -26,7 +26,8 @@ export function connectTools(field, editor) {
     },
     share: () => navigator.share({ text: field.value }),
     // Without a byte-order mark, some editors on phones and Windows misread text that is not Latin.
-    save: () => download(`lafz-${new Date().toLocaleDateString("sv")}.txt`, `\ufeff${field.value}`, "text/plain"),
+    save: () =>
+      download(`lafz-${new Date().toLocaleDateString("sv")}.txt`, `\ufeff${field.value}`, "text/plain"),
   };
   byId("undo").onclick = undo;
   byId("share").hidden = !navigator.share;

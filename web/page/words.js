@@ -33,7 +33,9 @@ export function setInterfaceLanguage(profile) {
   words = profile?.interface ?? english;
   document.documentElement.lang = profile?.code ?? "en";
   document.documentElement.dir = profile?.direction ?? "ltr";
-  for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-word], [data-label]"))) {
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-word], [data-label]")
+  )) {
     const { word, label } = element.dataset;
     if (word && element.textContent !== say(word)) element.textContent = say(word);
     if (label) element.setAttribute("aria-label", say(label));

@@ -27,7 +27,12 @@ const steps = {
     const failure = checkFetches(site, checksums);
     const loading = Promise.all([
       // packageBaseUrl would otherwise default to a CDN.
-      loadPyodide({ indexURL: folder, stdLibURL: site + stdlib, packageBaseUrl: folder, createPyodideModule }),
+      loadPyodide({
+        indexURL: folder,
+        stdLibURL: site + stdlib,
+        packageBaseUrl: folder,
+        createPyodideModule,
+      }),
       fetch(site + reader).then((response) => response.arrayBuffer()),
     ]);
     const [loaded, archive] = await Promise.race([loading, failure]);

@@ -89,7 +89,8 @@ export class CandidateFinder {
   #readings(spelling, marks) {
     const letters = this.#script.merge(spelling);
     const [listed, derived] = [this.#lexicon.listed(spelling), this.#lexicon.derived(spelling)];
-    const extra = listed[0] && derived[0] ? Math.max(0, listed[0].cost + DERIVED_BESIDE_LISTED - derived[0].cost) : 0;
+    const extra =
+      listed[0] && derived[0] ? Math.max(0, listed[0].cost + DERIVED_BESIDE_LISTED - derived[0].cost) : 0;
     let readings = [...listed, ...dearer(derived, extra)];
     if (marks.some(Boolean)) readings = readings.map((reading) => this.#heldTo(marks, letters, reading));
     if (readings.every(({ cost }) => cost >= DISOBEYED)) {
@@ -114,7 +115,9 @@ export class CandidateFinder {
    * @param {Reading} reading
    */
   #heldTo(marks, letters, reading) {
-    const sounds = reading.sounds.map((sound, index) => this.#table.mended(letters[index], sound, marks[index]));
+    const sounds = reading.sounds.map((sound, index) =>
+      this.#table.mended(letters[index], sound, marks[index]),
+    );
     const misfits = sounds.map((sound, index) => this.#table.misfit(letters[index], sound, marks[index]));
     const cost = reading.cost + (sounds.join() === reading.sounds.join() ? 0 : MENDED);
     return { sounds, cost: misfits.reduce((total, misfit) => total + misfit, cost) };
@@ -142,7 +145,8 @@ function wordToken(spelling, sounds) {
 function withEzafeChoices(word, readings) {
   return readings.flatMap(({ sounds, cost }) => {
     // After alef or a short vowel, an ezafe would have been written.
-    const barred = sounds.length === 1 || /[اآ]$/.test(word.spelling) || /[aeo]n?$/.test(sounds[sounds.length - 1]);
+    const barred =
+      sounds.length === 1 || /[اآ]$/.test(word.spelling) || /[aeo]n?$/.test(sounds[sounds.length - 1]);
     const choices = word.ezafe !== null ? [word.ezafe] : barred ? [false] : [false, true];
     return choices.map((ezafe) => ({ sounds, cost, ezafe, token: wordToken(word.spelling, sounds) }));
   });

@@ -16,7 +16,8 @@ export class EzafeModel {
    */
   constructor({ features, classes }, weights) {
     this.#features = features;
-    for (const [name, keys] of Object.entries(classes)) for (const key of keys.split(" ")) this.#classes.set(key, name);
+    for (const [name, keys] of Object.entries(classes))
+      for (const key of keys.split(" ")) this.#classes.set(key, name);
     this.#weights = new Int8Array(weights);
   }
 
@@ -41,7 +42,8 @@ export class EzafeModel {
       let total = 0;
       this.#features.forEach((feature, index) => {
         let slot = index + 1;
-        for (const [offset, attribute] of feature) slot = this.#mix(slot, (words[place + offset] ?? edge)[attribute]);
+        for (const [offset, attribute] of feature)
+          slot = this.#mix(slot, (words[place + offset] ?? edge)[attribute]);
         total += this.#weights[slot];
       });
       return total;

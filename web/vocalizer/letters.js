@@ -36,7 +36,10 @@ export class LetterModel {
     let paths = [{ cost: 0, history: [BOUNDARY], sound: "", before: null }];
     marks.forEach((given, index) => (paths = this.#extend(paths, this.#states(letters[index], given))));
     return paths
-      .map((path) => ({ sounds: soundsOf(path), cost: path.cost + this.#costs.after(path.history)(BOUNDARY) }))
+      .map((path) => ({
+        sounds: soundsOf(path),
+        cost: path.cost + this.#costs.after(path.history)(BOUNDARY),
+      }))
       .sort(byCost);
   }
 
@@ -48,7 +51,11 @@ export class LetterModel {
   #states(letter, marks) {
     const states = this.#table.options[letter].map((sound) => {
       const token = this.#costs.find(letter + sound);
-      return { sound, token, cost: (token === UNKNOWN ? UNSEEN : 0) + this.#table.misfit(letter, sound, marks) };
+      return {
+        sound,
+        token,
+        cost: (token === UNKNOWN ? UNSEEN : 0) + this.#table.misfit(letter, sound, marks),
+      };
     });
     const least = Math.min(...states.map(({ cost }) => cost));
     return states.filter(({ cost }) => cost <= least + WIDEST_GAP);

@@ -89,7 +89,10 @@ export class Lexicon {
    */
   derived(spelling, affixesLeft = MOST_AFFIXES) {
     if (!affixesLeft || spelling.length > LONGEST_DERIVED) return [];
-    const readings = [...this.#suffixed(spelling, affixesLeft - 1), ...this.#prefixed(spelling, affixesLeft - 1)];
+    const readings = [
+      ...this.#suffixed(spelling, affixesLeft - 1),
+      ...this.#prefixed(spelling, affixesLeft - 1),
+    ];
     return cheapest([...readings, ...this.#compounds(spelling)], MOST_READINGS);
   }
 
@@ -158,7 +161,10 @@ export class Lexicon {
         const start = this.#withSuffix(spelling.slice(0, cut), left.sounds, joint);
         const [right] = this.listed(spelling.slice(cut + joint.spelling.length));
         if (!start || !right) continue;
-        yield { sounds: [...start, ...right.sounds], cost: Math.floor((left.cost + right.cost) / 2) + joint.cost };
+        yield {
+          sounds: [...start, ...right.sounds],
+          cost: Math.floor((left.cost + right.cost) / 2) + joint.cost,
+        };
       }
     }
   }

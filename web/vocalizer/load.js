@@ -69,12 +69,15 @@ export class Vocalizer {
    */
   parts(text, { to = "marks", choose } = {}) {
     const variety = this.#variety(to);
-    if (typeof text !== "string") throw new TypeError(`The text to vocalize must be a string, not ${typeof text}.`);
+    if (typeof text !== "string")
+      throw new TypeError(`The text to vocalize must be a string, not ${typeof text}.`);
     return [...text.matchAll(LINE_OR_BREAKS)].flatMap(({ 0: line, index: offset }) =>
       variety
         .parts(line, to === "marks", (start, end) => choose?.(offset + start, offset + end))
         .filter((part) => part.text || part.end)
-        .map((part) => (part.end ? { ...part, start: offset + Number(part.start), end: offset + part.end } : part)),
+        .map((part) =>
+          part.end ? { ...part, start: offset + Number(part.start), end: offset + part.end } : part,
+        ),
     );
   }
 

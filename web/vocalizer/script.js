@@ -31,17 +31,24 @@ const LETTER =
   "\u0620-\u063f\u0641-\u064a\u066e\u066f\u0671-\u06d3\u06d5\u06fa-\u06ff\u0750-\u077f\ufb50-\ufd3d\ufe80-\ufefc";
 const UNSPOKEN = "\\u064b-\\u065f\\u0670\\u0640";
 /** A run of Arabic-script letters with their marks. */
-export const PIECE = new RegExp(`[${LETTER}](?:[${UNSPOKEN}${LETTER}]|\\u200d|${ZWNJ}(?=[\\u064b-\\u0652]))*`, "g");
+export const PIECE = new RegExp(
+  `[${LETTER}](?:[${UNSPOKEN}${LETTER}]|\\u200d|${ZWNJ}(?=[\\u064b-\\u0652]))*`,
+  "g",
+);
 const IS_LETTER = new RegExp(`[${LETTER}]`);
 
 /** @type {(text: string, characters: string) => boolean} */
 export const hasAny = (text, characters) => [...text].some((character) => characters.includes(character));
 
 /** @type {(text: string, characters: string) => string} */
-const without = (text, characters) => [...text].filter((character) => !characters.includes(character)).join("");
+const without = (text, characters) =>
+  [...text].filter((character) => !characters.includes(character)).join("");
 
 /** @type {(word: Word) => Word} */
-export const withoutVowels = (word) => ({ ...word, marks: word.marks.map((given) => without(given, VOWEL_MARKS)) });
+export const withoutVowels = (word) => ({
+  ...word,
+  marks: word.marks.map((given) => without(given, VOWEL_MARKS)),
+});
 
 /**
  * Iranian ow is Tajik av. A kasra may be Tajik a in a usual reading, and by rule before ه and ی.
@@ -110,7 +117,8 @@ export class Script {
     const { letters, marks, ends } = this.#letters(source);
     const last = letters.length - 1;
     for (let index = 0; index < last; index++) {
-      const beforeLongAlef = letters[index + 1] === "ا" && !hasAny(marks[index + 1], AFTER_GAP + HAMZA + SUKUN);
+      const beforeLongAlef =
+        letters[index + 1] === "ا" && !hasAny(marks[index + 1], AFTER_GAP + HAMZA + SUKUN);
       if (beforeLongAlef && hasAny(marks[index], FATHATAN + FATHA)) {
         // Here a fatha only announces the long vowel, and a tanwin belongs to the alef.
         if (marks[index].includes(FATHATAN)) marks[index + 1] += FATHATAN;

@@ -18,7 +18,9 @@ export class SoundTable {
    */
   constructor(table) {
     this.#table = table;
-    this.options = Object.fromEntries(Object.entries(table).map(([letter, sounds]) => [letter, Object.keys(sounds)]));
+    this.options = Object.fromEntries(
+      Object.entries(table).map(([letter, sounds]) => [letter, Object.keys(sounds)]),
+    );
   }
 
   /**
@@ -51,7 +53,8 @@ export class SoundTable {
   misfit(letter, sound, marks) {
     const [, fits, tolerates] = this.#table[letter][sound];
     let cost = 0;
-    for (const mark of marks) if (!fits.includes(mark)) cost += tolerates.includes(mark) ? TOLERATED : DISOBEYED;
+    for (const mark of marks)
+      if (!fits.includes(mark)) cost += tolerates.includes(mark) ? TOLERATED : DISOBEYED;
     return cost;
   }
 }

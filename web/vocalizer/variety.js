@@ -48,7 +48,12 @@ export class Variety {
     this.#table = new SoundTable(own.sounds);
     const lexicon = new Lexicon(this.#script, this.#table, entries, own);
     this.#words = new WordFinder(this.#script, rules, (spelling) => lexicon.listed(spelling).length > 0);
-    this.#finder = new CandidateFinder(this.#script, this.#table, lexicon, new LetterModel(this.#table, letters));
+    this.#finder = new CandidateFinder(
+      this.#script,
+      this.#table,
+      lexicon,
+      new LetterModel(this.#table, letters),
+    );
     this.#wordModel = new WordModel(words, own.word_weight);
     this.#ezafe = ezafe;
     this.#tiedOdds = rules.ezafe.tied_odds;
@@ -65,7 +70,12 @@ export class Variety {
     const choices = this.#read(line, choose);
     const gaps = choices.map(({ start }, index) => line.slice(choices[index - 1]?.end ?? 0, start));
     const written = asMarks
-      ? { gaps, words: choices.map(({ start, end, candidate }) => this.alone(line.slice(start, end), candidate, true)) }
+      ? {
+          gaps,
+          words: choices.map(({ start, end, candidate }) =>
+            this.alone(line.slice(start, end), candidate, true),
+          ),
+        }
       : this.#transcribe(choices, gaps);
     const parts = choices.flatMap(({ start, end, candidate }, index) => [
       { text: written.gaps[index] },
@@ -127,7 +137,12 @@ export class Variety {
       addGap(line.slice(spans[index - 1]?.end ?? 0, start));
       const { word, candidates, attributes } = this.#analyse(line.slice(start, end));
       const chosen = choose(start, end);
-      return { start, end, word, place: context.push({ candidates: chosen ? [chosen] : candidates, attributes }) - 1 };
+      return {
+        start,
+        end,
+        word,
+        place: context.push({ candidates: chosen ? [chosen] : candidates, attributes }) - 1,
+      };
     });
     addGap(line.slice(spans.at(-1)?.end));
     const odds = this.#ezafe.logOdds(context.map(({ attributes }) => attributes));
@@ -147,7 +162,9 @@ export class Variety {
    */
   #forTajik(word) {
     const { sounds } = this.#finder.candidates(word)[0];
-    const isUsual = this.#finder.candidates(withoutVowels(word)).some((other) => other.sounds.join() === sounds.join());
+    const isUsual = this.#finder
+      .candidates(withoutVowels(word))
+      .some((other) => other.sounds.join() === sounds.join());
     return markedForTajik(word, sounds, isUsual);
   }
 
@@ -159,7 +176,10 @@ export class Variety {
       let word = this.#script.parse(source);
       if (this.#iranian && hasAny(word.marks.join(""), KASRA + DAMMA)) word = this.#iranian.#forTajik(word);
       const attributes = this.#ezafe.attributes(this.#script.contextKey(word));
-      this.#analysed.set(source, (analysis = { word, candidates: this.#finder.candidates(word), attributes }));
+      this.#analysed.set(
+        source,
+        (analysis = { word, candidates: this.#finder.candidates(word), attributes }),
+      );
     }
     return analysis;
   }

@@ -10,7 +10,10 @@ import { PIECE } from "./script.js";
 const MOST_PIECES = 6;
 const TIE = /^ ?\u200c+ ?$/;
 // What stands in for punctuation, and for numbers and the words of other scripts.
-const STAND_INS = Object.entries({ ",": /[.,:;!?()[\]،؛؟۔…–—]/, 0: /[\u0620-\u06d3\u06f0-\u06ff0-9A-Za-z\u00c0-\u04ff]/ });
+const STAND_INS = Object.entries({
+  ",": /[.,:;!?()[\]،؛؟۔…–—]/,
+  0: /[\u0620-\u06d3\u06f0-\u06ff0-9A-Za-z\u00c0-\u04ff]/,
+});
 
 /**
  * What the text between two words counts as, for their context.
@@ -59,7 +62,11 @@ export class WordFinder {
     for (const { 0: source, index: start } of line.matchAll(PIECE)) {
       if (!this.#script.isPersian(source)) continue;
       const [piece, last, end] = [this.#script.parse(source), spans.at(-1), start + source.length];
-      if (last && pieces.length < MOST_PIECES && this.#continues(pieces, line.slice(last.end, start), piece)) {
+      if (
+        last &&
+        pieces.length < MOST_PIECES &&
+        this.#continues(pieces, line.slice(last.end, start), piece)
+      ) {
         last.end = end;
         pieces.push(piece);
       } else {

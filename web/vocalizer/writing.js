@@ -24,7 +24,8 @@ export function withMarks(source, word, { sounds, ezafe }, script, table) {
   word.marks.forEach((given, index) => {
     marked += source.slice(word.ends[index - 1] ?? 0, word.ends[index]);
     const settled = hasAny(given, VOWEL_MARKS) ? given + VOWEL_MARKS : given;
-    for (const mark of table.marks(letters[index], sounds[index])) if (!settled.includes(mark)) marked += mark;
+    for (const mark of table.marks(letters[index], sounds[index]))
+      if (!settled.includes(mark)) marked += mark;
   });
   if (ezafe && !word.ezafe) marked += ending(letters, sounds) === "H" ? HAMZA : KASRA;
   return marked + source.slice(word.ends.at(-1));

@@ -11,8 +11,10 @@ export function attach(element, predictor, { k = 5, container } = {}) {
   if (!element?.matches?.("textarea, input, [contenteditable]")) {
     throw new TypeError("lafz: attach needs a textarea, an input or a contenteditable element.");
   }
-  if (typeof predictor?.suggest !== "function") throw new TypeError("lafz: attach needs a predictor, the result of `await load()`.");
-  if (!Number.isInteger(k) || k < 1 || k > 10) throw new RangeError(`lafz: k must be from 1 to 10, not ${k}.`);
+  if (typeof predictor?.suggest !== "function")
+    throw new TypeError("lafz: attach needs a predictor, the result of `await load()`.");
+  if (!Number.isInteger(k) || k < 1 || k > 10)
+    throw new RangeError(`lafz: k must be from 1 to 10, not ${k}.`);
   const controller = new AbortController();
   // Fetched now, whatever is typed, but only by pages that attach: lafz.js stays small for the others.
   import("./widget.js").then(({ startWidget }) => {

@@ -16,14 +16,18 @@ export function editableField(element) {
       const pieces = piecesOf(element);
       return {
         // Browsers store a typed space as a no-break space where it would otherwise collapse.
-        text: pieces.map(({ text }) => text).join("").replaceAll("\u00a0", " "),
+        text: pieces
+          .map(({ text }) => text)
+          .join("")
+          .replaceAll("\u00a0", " "),
         start: offsetOf(pieces, range.startContainer, range.startOffset),
         end: offsetOf(pieces, range.endContainer, range.endOffset),
       };
     },
     select(start, end) {
       const pieces = piecesOf(element);
-      if (pieces.length) selectionOf(element)?.setBaseAndExtent(...pointAt(pieces, start), ...pointAt(pieces, end));
+      if (pieces.length)
+        selectionOf(element)?.setBaseAndExtent(...pointAt(pieces, start), ...pointAt(pieces, end));
     },
     limit: () => Infinity,
   };
@@ -72,7 +76,8 @@ function offsetOf(pieces, container, offset) {
   point.setStart(container, offset);
   let length = 0;
   for (const { text, end } of pieces) {
-    if (point.comparePoint(...end) > 0) return end[0] === container && container instanceof Text ? length + offset : length;
+    if (point.comparePoint(...end) > 0)
+      return end[0] === container && container instanceof Text ? length + offset : length;
     length += text.length;
   }
   return length;

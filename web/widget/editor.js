@@ -33,16 +33,22 @@ export class Editor {
     this.#field = field;
     const { element } = field;
     element.addEventListener("beforeinput", (event) => this.#onBeforeInput(event), { signal });
-    element.addEventListener("input", (event) => this.#onInput(/** @type {InputEvent} */ (event)), { signal });
+    element.addEventListener("input", (event) => this.#onInput(/** @type {InputEvent} */ (event)), {
+      signal,
+    });
     element.addEventListener("compositionstart", () => (this.composing = true), { signal });
     element.addEventListener("compositionend", () => (this.composing = false), { signal });
     element.addEventListener("blur", () => this.#finishWord(/\p{P}/u), { signal });
     // In a chat box, Enter sends the message and never reaches the text.
-    element.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !isComposing(event) && !element.hasAttribute("aria-activedescendant")) {
-        this.#finishWord(/\S/u);
-      }
-    }, { signal, capture: true });
+    element.addEventListener(
+      "keydown",
+      (event) => {
+        if (event.key === "Enter" && !isComposing(event) && !element.hasAttribute("aria-activedescendant")) {
+          this.#finishWord(/\S/u);
+        }
+      },
+      { signal, capture: true },
+    );
   }
 
   /** Type as a key would.
@@ -107,14 +113,17 @@ export class Editor {
 
   /** @param {TextState} state @param {string} typed */
   #spacingEdit(state, typed) {
-    return this.#afterAccepting && sameState(state, this.#afterAccepting) ? typeAfterAccepting(state, typed) : null;
+    return this.#afterAccepting && sameState(state, this.#afterAccepting)
+      ? typeAfterAccepting(state, typed)
+      : null;
   }
 
   /** @param {InputEvent} event */
   #onBeforeInput(event) {
     if (this.#applying) return;
     const state = (this.#beforeInput = this.#field.read());
-    const typed = event.inputType === "insertText" && event.cancelable && !event.defaultPrevented && event.data;
+    const typed =
+      event.inputType === "insertText" && event.cancelable && !event.defaultPrevented && event.data;
     if (state && typed && this.#spacingEdit(state, typed)) {
       event.preventDefault();
       this.type(typed);
@@ -141,7 +150,8 @@ export class Editor {
   /** @param {RegExp} ending  what the text before the caret must end in, to show that its last word is whole */
   #finishWord(ending) {
     const state = this.#field.read();
-    if (state && ending.test(state.text.charAt(state.start - 1))) this.#typedWords.finish(state.text, state.start);
+    if (state && ending.test(state.text.charAt(state.start - 1)))
+      this.#typedWords.finish(state.text, state.start);
   }
 }
 

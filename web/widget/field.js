@@ -38,7 +38,8 @@ export function textField(element) {
     element,
     read() {
       const { selectionStart: start, selectionEnd: end } = element;
-      const takesWords = !element.readOnly && !NOT_WORDS.has(element.type) && !NOT_WORDS.has(element.inputMode);
+      const takesWords =
+        !element.readOnly && !NOT_WORDS.has(element.type) && !NOT_WORDS.has(element.inputMode);
       return takesWords && start !== null && end !== null ? { text: element.value, start, end } : null;
     },
     select: (start, end) => element.setSelectionRange(start, end),

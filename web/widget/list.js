@@ -31,7 +31,8 @@ export class SuggestionList {
     });
     lendAttribute(field, "aria-autocomplete", "list", signal);
     lendAttribute(field, "aria-controls", this.element.id, signal);
-    if (field.isContentEditable && !field.hasAttribute("role")) lendAttribute(field, "role", "textbox", signal);
+    if (field.isContentEditable && !field.hasAttribute("role"))
+      lendAttribute(field, "role", "textbox", signal);
   }
 
   get length() {

@@ -78,14 +78,16 @@ export class Suggester {
   use(predictor) {
     this.#predictor = predictor;
     this.#offer = null;
-    if (predictor) this.list.setLanguage(predictor.profile, predictor.profile.interface.suggestions ?? "Suggestions");
+    if (predictor)
+      this.list.setLanguage(predictor.profile, predictor.profile.interface.suggestions ?? "Suggestions");
     return this.refresh();
   }
 
   /** Ask for suggestions at the caret, and show them unless the text has moved on. */
   async refresh() {
     const predictor = this.#predictor;
-    const state = (this.#asked = this.isWanted() && !isSecret(this.#field.element) ? this.#field.read() : null);
+    const state = (this.#asked =
+      this.isWanted() && !isSecret(this.#field.element) ? this.#field.read() : null);
     if (!predictor || !state || state.start !== state.end) return this.#show(null);
     const before = state.text.slice(0, state.start);
     const { span, typed, atStart } = wordAtCaret(state, predictor.tokenizer);
@@ -98,7 +100,8 @@ export class Suggester {
     for (const suggestion of suggestions) {
       const label = matchCase(suggestion.word, typed, atStart, predictor.spelling);
       const edit = acceptWord(state.text, span, label, this.#field.limit());
-      if (edit && !choices.some((choice) => choice.label === label)) choices.push({ ...suggestion, label, edit });
+      if (edit && !choices.some((choice) => choice.label === label))
+        choices.push({ ...suggestion, label, edit });
     }
     this.#show({ state, wordStart: span.start, typed, atStart, passed, choices, shownAt: performance.now() });
   }

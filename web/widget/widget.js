@@ -8,8 +8,21 @@ import { Suggester } from "./suggester.js";
 
 /** For suggestions that come from somewhere other than a lafz model. @type {import("../engine/spelling.js").Profile} */
 const PLAIN_PROFILE = {
-  code: "", name: "", script: "", direction: "ltr", letters: "", ignored: "", joiners: "'\u200c", symbol_words: "",
-  sentence_ends: ".!?", abbreviations: [], folds: {}, lowercase: {}, sound_alike: [], keyboard: {}, interface: {},
+  code: "",
+  name: "",
+  script: "",
+  direction: "ltr",
+  letters: "",
+  ignored: "",
+  joiners: "'\u200c",
+  symbol_words: "",
+  sentence_ends: ".!?",
+  abbreviations: [],
+  folds: {},
+  lowercase: {},
+  sound_alike: [],
+  keyboard: {},
+  interface: {},
 };
 
 /**

@@ -26,7 +26,9 @@ const PRIVATE = /[\p{N}@\\/_=]|[A-Za-z][.:#$%&*+!?][A-Za-z]/u;
 export function* lessons(text, after, { tokenizer, lexicon, state }) {
   const before = [BREAK, ...learnableTokens(after.slice(-CONTEXT_CHARACTERS), tokenizer)];
   // The context may have been pasted, or typed during a pause, so it brings no word of its own.
-  let context = before.slice(-2).map((token) => (!tokenizer.isWord(token) || state.find(token) ? token : GAP));
+  let context = before
+    .slice(-2)
+    .map((token) => (!tokenizer.isWord(token) || state.find(token) ? token : GAP));
   let previous = before.at(-1);
   /** @type {string[]} */
   let tokens = [];
@@ -49,6 +51,8 @@ function* learnableTokens(text, tokenizer) {
   for (const [chunk] of text.matchAll(CHUNK)) {
     const isPlain = chunk.length <= LONGEST_CHUNK && !PRIVATE.test(chunk.normalize("NFKC"));
     const tokens = isPlain ? tokenizer.tokens(chunk + " ") : [GAP];
-    yield* tokens.some((token) => token === ADDRESS || token === HANDLE || token.length > LONGEST_WORD) ? [GAP] : tokens;
+    yield* tokens.some((token) => token === ADDRESS || token === HANDLE || token.length > LONGEST_WORD)
+      ? [GAP]
+      : tokens;
   }
 }

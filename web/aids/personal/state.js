@@ -111,7 +111,9 @@ export class PersonalState {
     const name = this.#name(word);
     if (this.blocked.has(name)) return undefined;
     const known = this.tally.words.get(name);
-    return known ?? this.tally.enter({ word, name, key: spelling.fold(word), isWord: tokenizer.isWord(word) });
+    return (
+      known ?? this.tally.enter({ word, name, key: spelling.fold(word), isWord: tokenizer.isWord(word) })
+    );
   }
 
   /**
@@ -182,7 +184,10 @@ export class PersonalState {
     const pairs = words.flatMap((word) => word.run.followers);
     const leastWord = leastWorth(words.map(wordWorth), MOST_WORDS);
     const leastRun = leastWorth(pairs.concat(pairs.flatMap((pair) => pair.followers)).map(worth), MOST_RUNS);
-    tally.keep((word) => word.added || wordWorth(word) > leastWord, (run) => worth(run) > leastRun);
+    tally.keep(
+      (word) => word.added || wordWorth(word) > leastWord,
+      (run) => worth(run) > leastRun,
+    );
   }
 }
 

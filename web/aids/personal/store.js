@@ -136,7 +136,10 @@ export class PersonalStore {
     for (;;) {
       const { paused, blocked } = this.state;
       const counts = mergeChanges(await this.state.rows());
-      const news = await journal.replace([{ type: "restart", paused, blocked: [...blocked.values()] }, ...counts]);
+      const news = await journal.replace([
+        { type: "restart", paused, blocked: [...blocked.values()] },
+        ...counts,
+      ]);
       if (!news.length) break;
       await this.#takeIn(news, []);
     }

@@ -24,7 +24,8 @@ export function writeTransfer(contents) {
  */
 export function readTransfer(text) {
   if (typeof text !== "string") throw new TypeError("import takes the text of an exported file.");
-  if (text.length > MOST_CHARACTERS) throw new Error("This file is too large to be a list of words from lafz.");
+  if (text.length > MOST_CHARACTERS)
+    throw new Error("This file is too large to be a list of words from lafz.");
   const file = parse(text);
   if (file?.format !== FORMAT) throw new Error("This is not a list of words exported from lafz.");
   if (file.version > VERSION) {
@@ -71,7 +72,9 @@ function isCount(value) {
  * @param {unknown} value
  */
 function isToken(value) {
-  return typeof value === "string" && value.length <= LONGEST_WORD && /^(?:[^\s\p{Cc}]+|<[a-z ]+>)$/u.test(value);
+  return (
+    typeof value === "string" && value.length <= LONGEST_WORD && /^(?:[^\s\p{Cc}]+|<[a-z ]+>)$/u.test(value)
+  );
 }
 
 /** @param {unknown} value */

@@ -30,7 +30,9 @@ export class PersonalWords {
   /** The added words first, then the commonest. */
   list() {
     return this.#store.inTurn(async ({ tally }) => {
-      const words = tally.shelf("").map(({ word, count }) => ({ word: word.spelling, count, added: word.added }));
+      const words = tally
+        .shelf("")
+        .map(({ word, count }) => ({ word: word.spelling, count, added: word.added }));
       return words.sort((one, other) => Number(other.added) - Number(one.added));
     });
   }
@@ -92,15 +94,24 @@ export class PersonalWords {
   import(exported) {
     return this.#change((state) => {
       const contents = readTransfer(exported);
-      checkRoom(state, contents.words.filter(([, , , added]) => added).map(([word]) => word), contents.blocked);
-      return [...contents.blocked.map((word) => /** @type {Change} */ ({ type: "block", word })), ...mergeChanges(contents)];
+      checkRoom(
+        state,
+        contents.words.filter(([, , , added]) => added).map(([word]) => word),
+        contents.blocked,
+      );
+      return [
+        ...contents.blocked.map((word) => /** @type {Change} */ ({ type: "block", word })),
+        ...mergeChanges(contents),
+      ];
     });
   }
 
   /** @param {(state: PersonalState) => Change[]} makeChanges */
   async #change(makeChanges) {
     if (await this.#store.change(makeChanges)) return;
-    throw new Error("The browser's storage is full or closed, so this change may last only until the page is closed.");
+    throw new Error(
+      "The browser's storage is full or closed, so this change may last only until the page is closed.",
+    );
   }
 
   /** @param {string} text */
@@ -108,7 +119,11 @@ export class PersonalWords {
     if (typeof text !== "string") throw new TypeError("A word must be a string.");
     const word = normalise(text).trim();
     if (word.length > LONGEST_WORD) throw new RangeError(`A word may have at most ${LONGEST_WORD} letters.`);
-    if (/[\s\p{Cc}]/u.test(word) || !this.#language.spelling.fold(word) || !this.#language.tokenizer.isWord(word)) {
+    if (
+      /[\s\p{Cc}]/u.test(word) ||
+      !this.#language.spelling.fold(word) ||
+      !this.#language.tokenizer.isWord(word)
+    ) {
       throw new RangeError(`"${word}" is not a single word.`);
     }
     return word;

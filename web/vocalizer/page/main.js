@@ -10,7 +10,9 @@ const DRAFT = "vocalizer";
 const COPIED_MILLISECONDS = 2000;
 
 const field = /** @type {HTMLTextAreaElement} */ (byId("text"));
-const outputs = /** @type {RadioNodeList} */ (/** @type {HTMLFormElement} */ (byId("outputs")).elements.namedItem("to"));
+const outputs = /** @type {RadioNodeList} */ (
+  /** @type {HTMLFormElement} */ (byId("outputs")).elements.namedItem("to")
+);
 
 /** @param {string} message */
 function showStatus(message) {
@@ -32,7 +34,8 @@ async function copy(result) {
   } catch {
     // Pages on plain http have no clipboard.
     getSelection()?.selectAllChildren(byId("result"));
-    if (!document.execCommand("copy")) return showStatus("The browser would not copy. The result is selected.");
+    if (!document.execCommand("copy"))
+      return showStatus("The browser would not copy. The result is selected.");
   }
   byId("copied").textContent = "Copied";
   setTimeout(() => byId("copied").replaceChildren(), COPIED_MILLISECONDS);
@@ -41,7 +44,8 @@ async function copy(result) {
 /** Keeps the result at the part of a long text that is being written. */
 function followScroll() {
   const share = field.scrollTop / (field.scrollHeight - field.clientHeight);
-  if (share >= 0) byId("result").scrollTop = share * (byId("result").scrollHeight - byId("result").clientHeight);
+  if (share >= 0)
+    byId("result").scrollTop = share * (byId("result").scrollHeight - byId("result").clientHeight);
 }
 
 async function start() {
@@ -73,12 +77,15 @@ function keepDraft() {
   const draft = readRecord(DRAFT, "sessionStorage");
   field.value ||= draft?.text ?? "";
   outputs.value = draft?.to ?? outputs.value;
-  addEventListener("pagehide", () => writeRecord(DRAFT, { text: field.value, to: outputs.value }, "sessionStorage"));
+  addEventListener("pagehide", () =>
+    writeRecord(DRAFT, { text: field.value, to: outputs.value }, "sessionStorage"),
+  );
 }
 
 keepDraft();
 byId("clear").onclick = () => replaceText("");
-byId("example").onclick = () => replaceText((field.value && field.value + "\n") + byId("example").dataset.text);
+byId("example").onclick = () =>
+  replaceText((field.value && field.value + "\n") + byId("example").dataset.text);
 byId("reload").onclick = byId("retry").onclick = () => location.reload();
 start()
   .catch(() => {

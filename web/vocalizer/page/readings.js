@@ -20,7 +20,12 @@ export function connectReadings(area, menu, result) {
     const items = result.readings(word).map(({ text, spoken, ezafe, isShown, pick }) => {
       const hint = [area.lang === "fa" && spoken, ezafe && "with ezafe"].filter(Boolean).join(" · ");
       const role = { role: "menuitemradio", tabindex: "-1", "aria-checked": `${isShown}` };
-      const item = make("button", role, make("bdi", { lang: area.lang }, text), make("small", { dir: "ltr" }, hint));
+      const item = make(
+        "button",
+        role,
+        make("bdi", { lang: area.lang }, text),
+        make("small", { dir: "ltr" }, hint),
+      );
       item.onclick = () => pick().focus();
       return item;
     });

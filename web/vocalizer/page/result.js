@@ -76,7 +76,9 @@ export class Result {
   readings(word) {
     const line = /** @type {Line} */ (this.#lineOf.get(/** @type {Element} */ (word.parentElement)));
     const [start, end] = [Number(word.dataset.start), Number(word.dataset.end)];
-    const { choice: shown } = /** @type {{ choice: Candidate }} */ (this.#parts(line).find((part) => part.start === start));
+    const { choice: shown } = /** @type {{ choice: Candidate }} */ (
+      this.#parts(line).find((part) => part.start === start)
+    );
     return this.#vocalizer.readings(line.source.slice(start, end), { to: this.#to }).map((reading) => ({
       ...reading,
       isShown: reading.ezafe === shown.ezafe && reading.choice.sounds.join() === shown.sounds.join(),
