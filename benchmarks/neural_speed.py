@@ -4,19 +4,14 @@ python -m benchmarks.neural_speed SITE TEXT
 """
 
 import argparse
-import shutil
-import statistics
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.conftest import QUIET
-from tests.hosting import Host
+from benchmarks.harness import chromium, isolated_page, percentile, print_heading, print_row
 
 DRAFT_LENGTH = 100_000
 
 LOAD = """async () => {
-  window.predictor = await (await import("../lafz.js")).load();
+  window.predictor = await (await import("./lafz.js")).load();
   await predictor.complete;
 }"""
 TIME = """async ([draft, typed, ends]) => {
@@ -32,8 +27,7 @@ TIME = """async ([draft, typed, ends]) => {
 
 
 def report(case: str, times: list[float]) -> None:
-    cells = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1], max(times)
-    print(f"| {case} | {len(times):,} | {' | '.join(f'{cell:.2f}' for cell in cells)} |", flush=True)
+    print_row(case, len(times), percentile(times, 50), percentile(times, 95), float(max(times)))
 
 
 def main() -> None:
@@ -44,17 +38,8 @@ def main() -> None:
     arguments = parser.parse_args()
     text = arguments.text.read_text("utf-8")
     draft, typed = text[:DRAFT_LENGTH], text[DRAFT_LENGTH:][: arguments.keys]
-    host = Host(arguments.site)
-    # An isolated page has a finer clock.
-    host.headers = {
-        "Cross-Origin-Opener-Policy": "same-origin",
-        "Cross-Origin-Embedder-Policy": "require-corp",
-    }
-    print("| Case | Queries | Median ms | p95 ms | Slowest ms |\n|---|---|---|---|---|")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page()
-        page.goto(host.url + "models/")
+    print_heading("Case", "Queries", "Median ms", "p95 ms", "Slowest ms")
+    with chromium() as browser, isolated_page(browser, arguments.site) as page:
         page.evaluate(LOAD)
         for case, before in [("from an empty page", ""), ("after 100,000 characters", draft)]:
             timings = page.evaluate(TIME, [before, typed, list(range(len(typed)))])
@@ -62,8 +47,6 @@ def main() -> None:
             report(f"Further letter, {case}", [timing["ms"] for timing in timings if timing["inWord"]])
         jumps = page.evaluate(TIME, ["", draft, list(range(2_000, DRAFT_LENGTH, 2_437))])
         report("Caret moved far (runs in slices)", [timing["ms"] for timing in jumps])
-        browser.close()
-    host.stop()
 
 
 if __name__ == "__main__":
