@@ -3,9 +3,12 @@
 import ctypes
 import ctypes.util
 import json
-import shutil
+import sqlite3
 import subprocess
+import sys
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from benchmarks.harness import time_each
@@ -28,15 +31,13 @@ _PRESAGE_SETTINGS = """<Presage>
 
 def presage(bench: Bench, corpus: Corpus, queries: Sequence[str]) -> list[float]:
     library_name = ctypes.util.find_library("presage")
-    if not (library_name and shutil.which("text2ngram")):
+    if not library_name:
         return []
     settings = bench.path(corpus.name, ".presage.xml")
     if not settings.exists():
         database = bench.path(corpus.name, ".presage.db")
         database.unlink(missing_ok=True)
-        for order in "123":
-            count = ["text2ngram", "-n", order, "-f", "sqlite", "-o", database, bench.tokens(corpus)]
-            subprocess.run(count, check=True, capture_output=True)
+        _fill_presage_database(database, bench.tokens(corpus))
         settings.write_text(_PRESAGE_SETTINGS.format(database=database))
 
     library = ctypes.CDLL(library_name)
@@ -61,6 +62,21 @@ def presage(bench: Bench, corpus: Corpus, queries: Sequence[str]) -> list[float]
     if sum(answered) < len(answered) / 2:
         raise RuntimeError("Presage left most queries unanswered, so its times mean nothing.")
     return times
+
+
+def _fill_presage_database(path: Path, tokens: Path) -> None:
+    """The tables that Presage's text2ngram writes, in a fraction of its time. Presage skips punctuation."""
+    words = [
+        sys.intern(word) for word in tokens.read_text("utf-8").split() if word[0].isalpha() or word in "۾۽"
+    ]
+    with closing(sqlite3.connect(path)) as database, database:
+        for order in (1, 2, 3):
+            columns = ["word_2", "word_1", "word"][-order:]
+            typed, listed = " TEXT, ".join(columns), ", ".join(columns)
+            database.execute(f"CREATE TABLE _{order}_gram ({typed} TEXT, count INTEGER, UNIQUE({listed}))")
+            counts = Counter(map(" ".join, zip(*(words[start:] for start in range(order)), strict=False)))
+            rows = ((*ngram.split(" "), counts[ngram]) for ngram in sorted(counts))
+            database.executemany(f"INSERT INTO _{order}_gram VALUES ({'?, ' * order}?)", rows)
 
 
 def predictionary(bench: Bench, corpus: Corpus, queries: Sequence[str]) -> list[float]:
