@@ -1,3 +1,3 @@
-from lafz.cli import main
+from lafz.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

@@ -4,7 +4,7 @@ import { breathe } from "../engine/files.js";
 import { Candidates } from "./candidates.js";
 import { prepareGuesser } from "./guesses.js";
 import { Lexicon } from "./lexicon.js";
-import { mix } from "./mixing.js";
+import { BESIDE_NETWORK, mix } from "./mixing.js";
 import { lessons } from "./personal/lessons.js";
 import { openStore } from "./personal/store.js";
 import { PersonalWords } from "./personal/words.js";
@@ -68,9 +68,10 @@ export class Aids {
    */
   async suggest(text, k, passed) {
     const found = await this.gather(text, k + Math.min(passed.length, 2 * k));
+    const soFar = this.#engine.entry.neural && !found.prefix ? BESIDE_NETWORK : 1;
     for (const candidate of found.all) {
-      candidate.score = mix(candidate);
-      candidate.variants?.forEach((variant) => (variant.score = mix(variant)));
+      candidate.score = mix(candidate, soFar);
+      candidate.variants?.forEach((variant) => (variant.score = mix(variant, soFar)));
     }
     return fillSlots(found, k, passed);
   }

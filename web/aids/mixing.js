@@ -39,16 +39,21 @@ export const WEIGHTS = {
   unwantedCapital: 0.1,
 };
 
+/** A network has read the text so far itself, so before a letter is typed that text counts only this much again. */
+export const BESIDE_NETWORK = 0.4;
+
 /** The chance of a word that the person added, before they have used it. */
 const ADDED = 0.0003;
 
 /**
  * The engine's probability, plus what each tally adds, times the chance of typing these letters for the word.
  * @param {Candidate} candidate
+ * @param {number} [soFar] How much the text so far counts.
  */
-export function mix({ probability, fit, relatives, recent, personal, trust, added, casing, odds }) {
-  let chance = probability * (1 + WEIGHTS.relatives * relatives) + (added ? ADDED : 0);
-  if (recent) chance += trust * fromTally(recent, fit, WEIGHTS.recent);
+export function mix(candidate, soFar = 1) {
+  const { probability, fit, relatives, recent, personal, trust, added, casing, odds } = candidate;
+  let chance = probability * (1 + soFar * WEIGHTS.relatives * relatives) + (added ? ADDED : 0);
+  if (recent) chance += soFar * trust * fromTally(recent, fit, WEIGHTS.recent);
   if (personal) chance += trust * fromTally(personal, fit, WEIGHTS.personal);
   if (casing) chance *= casing > 0 ? WEIGHTS.unwantedCapital : WEIGHTS.unwantedSmall;
   return chance * odds;

@@ -1,6 +1,7 @@
 """The `lafz` command. A subcommand is a module with `add_arguments` and `run`, imported when named."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,14 @@ COMMANDS = {
     "build-vocalizer": "learn the vowels of Persian from Tajik text",
     "vocalize": "restore the vowels of Persian text",
 }
+
+
+def program() -> int:
+    """`main` as a whole process, which need not comb its modules for garbage, at the start or at exit."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -139,7 +139,7 @@ def _merge_spellings(sightings: Sightings, keys: list[str], spelling: Spelling, 
     least = max(min_count, 2)
     common = max(least, _COMMON_RATE * sightings.total.sum())
     needed = np.clip(LEAST_SHARE * np.bincount(group, evidence), least, common)[group]
-    contested = np.unique(group[(evidence >= needed) & (usual != np.arange(len(usual)))])
+    contested = np.flatnonzero(np.bincount(group[(evidence >= needed) & (usual != np.arange(len(usual)))]))
     for start, end in zip(bounds[contested].tolist(), bounds[contested + 1].tolist(), strict=True):
         members = {sightings.spellings[index]: index for index in order[start:end].tolist()}
         seen = {word: float(evidence[index]) for word, index in members.items()}
