@@ -1,6 +1,6 @@
 """What each stage of the vocalizer adds, with Tajik text alone and with the Iranian evidence.
 
-python benchmarks/vocalizer_stages.py CORPORA SCORER [--split dev]
+python -m benchmarks.vocalizer_stages CORPORA SCORER [--split dev]
 
 CORPORA holds tajik/*.xz, and in persian/: vowel-marked.txt.xz, text.txt.xz, wikipron.tsv.xz,
 tajik-word-pairs.tsv.xz and reference-{iranian,tajik}-SPLIT.tsv. SCORER is a script that is called as

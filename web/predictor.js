@@ -1,11 +1,15 @@
 /** What `load` returns: an engine, with the typing aids above it. They arrive after the first suggestion can. */
 
+import { breathe } from "./engine/files.js";
+import { FIRST_WORD_ID } from "./engine/tokens.js";
+
 /**
  * @import { Aids } from "./aids/aids.js"
  * @import { Engine } from "./engine/engine.js"
  * @import { Personal } from "./lafz.d.ts"
  */
 
+const WARM_UP_WORDS = 200;
 const PERSONAL = "list blocked add forget block unblock export import wipe setPaused isPaused".split(" ");
 
 export class Predictor {
@@ -33,7 +37,8 @@ export class Predictor {
         .then(({ openAids }) => openAids(engine, this.#storeName))
         .then((opened) => (this.#aids = opened));
     }
-    this.complete = this.#arriving?.then((loaded) => loaded.complete) ?? engine.complete;
+    const arrived = this.#arriving?.then((loaded) => loaded.complete) ?? engine.complete;
+    this.complete = arrived.then(() => this.#warmUp());
     this.complete.catch(() => {}); // Suggestions go on from what has arrived.
 
     /** @type {(method: string) => (value: unknown) => Promise<unknown>} */
@@ -81,6 +86,18 @@ export class Predictor {
   /** @param {string} text */
   async explain(text) {
     return this.#engine.explain(text);
+  }
+
+  /** Type the commonest words, so that their rows are indexed and the code is compiled before a key waits for it. */
+  async #warmUp() {
+    // There a query would fetch a shard, or cost far more than it saves.
+    if (this.entry.onDemand || this.entry.neural) return;
+    let text = "";
+    for (const word of this.#engine.vocabulary.words.slice(FIRST_WORD_ID, WARM_UP_WORDS)) {
+      for (const typed of ["", word.slice(0, 1), word.slice(0, 4)]) await this.suggest(text + typed);
+      text += word + " ";
+      await breathe();
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 
 import { readFileSync } from "node:fs";
 import process from "node:process";
+import { json } from "node:stream/consumers";
 
 const [tokens, module] = process.argv.slice(2);
 const lines = readFileSync(tokens, "utf8").split("\n");
@@ -33,7 +34,7 @@ function flatMap() {
 }
 
 const answer = module ? await predictionary() : flatMap();
-const times = JSON.parse(readFileSync(0, "utf8")).map((text) => {
+const times = (await json(process.stdin)).map((text) => {
   const began = performance.now();
   answer(text);
   return performance.now() - began;

@@ -23,7 +23,8 @@ COARSE_SCALE = 3
 FINE_SCALE = 1024
 """Costs in a bit: with a budget, and without."""
 
-CORE_BYTES = 41_000
+CORE_BYTES = 38_000
+"""With the page, its script and the index, the first suggestion must need under 120 KB."""
 _CORE_SHARE = 1 / 8
 _CORE_BYTES_A_WORD = 16
 
