@@ -41,6 +41,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         self.host.requests.append(self.path)
+        # Dates are in whole seconds, and a test can deploy twice within one.
+        del self.headers["If-Modified-Since"]
         fault = self.host.next_fault(self.path)
         if not self.path.startswith(self.host.prefix):
             self.send_error(404)
