@@ -20,7 +20,9 @@ def blocked_words(profile: Profile, files: Sequence[Path]) -> list[str]:
     for path in (*_built_in(profile), *files):
         for entry in _entries(path):
             if entry.startswith("!"):
-                words = {key: kept for key, kept in words.items() if not fnmatchcase(entry[1:].casefold(), key)}
+                words = {
+                    key: kept for key, kept in words.items() if not fnmatchcase(entry[1:].casefold(), key)
+                }
             else:
                 words[entry.casefold()] = entry
     return sorted(words.values())
