@@ -23,10 +23,8 @@ from lafz.pack.budget import words_that_fit
 from lafz.pack.shards import pack_model
 from lafz.progress import Progress, silent
 from lafz.spool import Spool
-from lafz.text.blocklist import blocked_words
+from lafz.text.encoding import fit_rules
 from lafz.text.profile import Profile, load_profile
-from lafz.text.script import fit_profile
-from lafz.text.spelling import Spelling
 from lafz.text.tokens import Tokenizer
 from lafz.text.vocabulary import WordRules
 from lafz.training import TrainedModel, describe
@@ -113,7 +111,4 @@ def _language(options: ModelOptions, names: list[str], probability: Floats) -> t
     tokenizer = Tokenizer(profile, tokenized=options.tokenized)
     commonest = np.argsort(-probability, kind="stable")[:_COMMONEST].tolist()
     counts = {names[i]: 1 + int(1e6 * probability[i]) for i in commonest if tokenizer.is_word(names[i])}
-    profile = fit_profile(profile, counts, chosen=options.language is not None, tokenized=options.tokenized)
-    spelling = Spelling(profile)
-    blocked = frozenset(map(spelling.fold, blocked_words(profile, options.block_lists)))
-    return profile, WordRules(tokenizer, spelling, blocked)
+    return fit_rules(profile, tokenizer, counts, options)

@@ -9,6 +9,7 @@
 const FORMAT = 1;
 const INDEX = "index.json";
 const RETRY_MILLISECONDS = [200, 1000, 3000];
+const LATER_MILLISECONDS = 30_000;
 const SLICE_MILLISECONDS = 2;
 
 /**
@@ -90,6 +91,14 @@ export async function gunzip(bytes) {
     new DecompressionStream("gzip"),
   );
   return new Uint8Array(await new Response(unzipped).arrayBuffer());
+}
+
+/**
+ * Go on trying in the background after a failure. Only in a page: a timer would keep Node from exiting.
+ * @param {() => Promise<unknown>} load
+ */
+export function retryLater(load) {
+  if (globalThis.document) setTimeout(() => load().catch(() => {}), LATER_MILLISECONDS);
 }
 
 let lastBreath = 0;

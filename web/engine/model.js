@@ -1,7 +1,7 @@
 /** A stored n-gram model, by word id. It answers from its core while the rest arrives. Twin: lafz/reader/model.py. */
 
 import * as binary from "./binary.js";
-import { breathe } from "./files.js";
+import { breathe, retryLater } from "./files.js";
 import { Row } from "./row.js";
 import { bestWords, wordCost } from "./search.js";
 import { Spelling } from "./spelling.js";
@@ -17,7 +17,6 @@ import { bisect, sortOrder, Vocabulary } from "./vocabulary.js";
  */
 
 const FILES_AT_ONCE = 3;
-const RETRY_MILLISECONDS = 30_000;
 
 /**
  * Resolves once the core can answer. A cost is -log2(probability) * scale, a whole number.
@@ -85,7 +84,7 @@ export class NgramModel {
       (error) => failures.push(error),
     );
     if (!failures.length) return;
-    if (globalThis.document) setTimeout(() => this.loadRest(withShards).catch(() => {}), RETRY_MILLISECONDS);
+    retryLater(() => this.loadRest(withShards));
     throw failures[0];
   }
 

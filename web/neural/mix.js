@@ -1,6 +1,7 @@
 /** The n-gram engine with a network mixed in: p = weight * network + (1 - weight) * n-gram. */
 
 import { matching } from "../engine/engine.js";
+import { retryLater } from "../engine/files.js";
 import { Lexicon } from "./lexicon.js";
 import { Network } from "./network.js";
 import { Trail } from "./trail.js";
@@ -10,8 +11,6 @@ import { fetchWeights } from "./weights.js";
  * @import { Engine, Suggestion } from "../engine/engine.js"
  * @import { FetchFile } from "../engine/files.js"
  */
-
-const RETRY_MILLISECONDS = 30_000;
 
 /**
  * The n-gram answers alone until `complete`.
@@ -89,7 +88,7 @@ class MixedEngine {
       await lexicon.index(weights.table.rows);
       this.#trail = new Trail(new Network(weights, lexicon), this.tokenizer);
     } catch (error) {
-      if (globalThis.document) setTimeout(() => this.#load(fetchFile).catch(() => {}), RETRY_MILLISECONDS);
+      retryLater(() => this.#load(fetchFile));
       throw error;
     }
   }

@@ -1,7 +1,7 @@
 """A model's sources -> its vocabulary, and each source's sentences as word ids."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -86,11 +86,7 @@ def encode_corpus(options: ModelOptions, progress: Progress = silent) -> Encoded
     commonest = np.argsort(-sightings.total * is_word, kind="stable")[: min(_COMMONEST, is_word.sum())]
     counts = {sightings.spellings[index]: int(sightings.total[index]) for index in commonest}
     evidence = counts | dict.fromkeys(encoder.overlong, 1)
-    profile = fit_profile(profile, evidence, chosen=options.language is not None, tokenized=options.tokenized)
-    spelling = Spelling(profile)
-    rules = WordRules(
-        tokenizer, spelling, frozenset(map(spelling.fold, blocked_words(profile, options.block_lists)))
-    )
+    profile, rules = fit_rules(profile, tokenizer, evidence, options)
     vocabulary, ids = choose_words(sightings, rules, min_count)
     if vocabulary.hidden.all():
         names = ", ".join(text.name for text in texts)
@@ -101,6 +97,17 @@ def encode_corpus(options: ModelOptions, progress: Progress = silent) -> Encoded
         )
         raise LafzError(f"{names} holds {reason}.")
     return EncodedCorpus(profile, rules, vocabulary, ids, texts, sample, word_count, reader.report)
+
+
+def fit_rules(
+    profile: Profile, tokenizer: Tokenizer, commonest: Mapping[str, int], options: ModelOptions
+) -> tuple[Profile, WordRules]:
+    """The profile, held against the commonest words' counts, and the rules for words that follow from it."""
+    chosen = options.language is not None
+    profile = fit_profile(profile, commonest, chosen=chosen, tokenized=options.tokenized)
+    spelling = Spelling(profile)
+    blocked = frozenset(map(spelling.fold, blocked_words(profile, options.block_lists)))
+    return profile, WordRules(tokenizer, spelling, blocked)
 
 
 def _pool(options: ModelOptions) -> list[list[Source]]:
