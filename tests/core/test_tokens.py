@@ -71,7 +71,7 @@ def test_tokenising_distinct_chunks_equals_tokenising_the_whole(language, tokeni
     for token in tokenizer.tokens(text):
         if (token, expected[-1]) != (BREAK, BREAK):
             expected.append(token)
-    assert numbers.tolist() == list(map(encoder.number, expected))
+    assert [numbers.tolist()] == encoder.number([expected]).to_pylist()
 
 
 def test_a_query_reads_the_tail_as_the_whole_text_would_be_read():

@@ -25,6 +25,8 @@ COMMANDS = {
 
 def program() -> int:
     """`main` as a whole process, which need not comb its modules for garbage, at the start or at exit."""
+    # Arrow's own allocator keeps what it has freed from numpy, which adds a third to the peak.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     gc.set_threshold(100_000)
     status = main()
     gc.freeze()

@@ -78,7 +78,7 @@ def encode_corpus(options: ModelOptions, progress: Progress = silent) -> Encoded
     sample = None if options.tune_on is None else _sample(options.tune_on, texts, options, encoder)
 
     progress("Choosing words", 0, None)
-    sightings = _sightings(list(encoder.numbers), texts)
+    sightings = _sightings(encoder.spellings.to_pylist(), texts)
     is_word = np.fromiter(map(tokenizer.is_word, sightings.spellings), bool)
     word_count = int(sightings.total[is_word].sum())
     min_count = options.min_count or 1 + sum(word_count >= step for step in _MIN_COUNT_STEPS)
@@ -145,11 +145,16 @@ def _encode(text: Text, pieces: Iterable[bytes | WordCounts], encoder: TextEncod
     for tokens in encoder.encode(blocks()):
         if len(tokens) > 1:
             text.tokens.append(tokens)
-    for word_list in word_lists:
-        for entry, count in word_list.counts.items():
-            for token in map(encoder.number, encoder.tokenizer.tokens(entry)):
-                if token >= FIRST_WORD_ID:
-                    text.listed[token] = text.listed.get(token, 0) + count
+    if word_lists:
+        _add_listed(text, [row for word_list in word_lists for row in word_list.counts.items()], encoder)
+
+
+def _add_listed(text: Text, rows: list[tuple[str, int]], encoder: TextEncoder) -> None:
+    numbers = encoder.number(encoder.tokenizer.tokens(entry) for entry, _ in rows)
+    for tokens, (_, count) in zip(numbers.to_pylist(), rows, strict=True):
+        for token in tokens:
+            if token >= FIRST_WORD_ID:
+                text.listed[token] = text.listed.get(token, 0) + count
 
 
 def _sightings(spellings: list[str], texts: Sequence[Text]) -> Sightings:

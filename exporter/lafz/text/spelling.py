@@ -1,9 +1,10 @@
 """When two spellings are one search key, and what still tells them apart. Twin: web/engine/spelling.js."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from lafz.text.profile import Profile
 
@@ -16,16 +17,21 @@ Details = frozenset[tuple[int, str]]
 # Soft hyphen, tatweel, direction marks, word joiner, variation selectors, byte-order mark.
 _INVISIBLE = re.compile("[\xad\u061c\u0640\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _EVERY_LANGUAGE = {"ς": "σ", "ß": "ss"}
+_FIRST_CAPITAL = frozenset({(1, CAPITAL)})
+_nfkc = partial(unicodedata.normalize, "NFKC")
+_encode_utf16 = codecs.getencoder("utf-16-be")
 
 
 def normalise(text: str) -> str:
     """NFKC, one kind of apostrophe, and nothing that only shapes or steers the text."""
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("’", APOSTROPHE)
+    # Line by line, because one character that needs it sends a whole string down the slow path.
+    composed = "\n".join(map(_nfkc, text.split("\n")))
+    return _INVISIBLE.sub("", composed).replace("’", APOSTROPHE)
 
 
 def key_order(key: str) -> bytes:
     """Search keys are sorted by UTF-16 code unit, as JavaScript compares strings."""
-    return key.encode("utf-16-be", "surrogatepass")
+    return _encode_utf16(key, "surrogatepass")[0]
 
 
 class Spelling:
@@ -34,6 +40,7 @@ class Spelling:
         self._unmatched = profile.ignored + profile.joiners + "\u200d"
         self._lower_special = _replacer({"İ": "i"} | profile.lowercase)
         self._fold_letters = _replacer(_EVERY_LANGUAGE | profile.folds | dict.fromkeys(self._unmatched, ""))
+        self._details = lru_cache(1024)(self._find_details)
 
     def lower(self, text: str) -> str:
         return self._lower_special(text).lower()
@@ -44,12 +51,15 @@ class Spelling:
 
     def details(self, word: str, *, at_start: bool = False) -> Details:
         """ "I'm" -> {(1, "^"), (1, "'")}. A sentence's first capital says nothing about the word."""
+        return self._details(word) - _FIRST_CAPITAL if at_start else self._details(word)
+
+    def _find_details(self, word: str) -> Details:
         found = set()
         letters = 0
         for character in word:
             if character not in self._unmatched:
                 letters += 1
-                if character != character.lower() and not (at_start and letters == 1):
+                if character != character.lower():
                     found.add((letters, CAPITAL))
             elif character == APOSTROPHE or character in self._marks:
                 found.add((letters, character))

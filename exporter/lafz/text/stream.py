@@ -5,28 +5,28 @@ those into pieces, and only each distinct piece is looked at in Python.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lafz.arrays import Ints, offsets
 from lafz.errors import LafzError
-from lafz.text.tokens import BREAK, BREAK_ID, LONGEST_WORD, UNKNOWN, UNKNOWN_ID, Tokenizer
+from lafz.text.tokens import BREAK, BREAK_ID, LONGEST_WORD, UNKNOWN, Tokenizer
 from lafz.workers import parallel_map
 
 MOST_SPELLINGS = 20_000_000
-_BATCH_CHUNKS = 2_000_000
+_BATCH_CHUNKS = 6_000_000
 """Blocks are tokenised together until they list this many chunks."""
-_BATCH_BLOCKS = 64
+_BATCH_BLOCKS = 128
 
 
 class TextEncoder:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self.numbers = {UNKNOWN: UNKNOWN_ID, BREAK: BREAK_ID}
-        """Each spelling's own number, in the order in which they were met."""
+        self.spellings = pa.array([UNKNOWN, BREAK], pa.large_string())
+        """By token number, in the order in which they were met."""
         self.overlong: deque[str] = deque(maxlen=20)
         """The starts of a few tokens too long to be words, as a script without spaces makes them."""
         self.tokenizer = tokenizer
@@ -42,17 +42,22 @@ class TextEncoder:
         if batch:
             yield from self._encode_batch(batch)
 
-    def number(self, token: str) -> int:
-        if len(token) > LONGEST_WORD:
-            self.overlong.append(token[:LONGEST_WORD])
-            return UNKNOWN_ID
-        return self.numbers.setdefault(token, len(self.numbers))
+    def number(self, phrases: Iterable[Sequence[str]]) -> pa.LargeListArray:
+        """The numbers of each phrase's tokens."""
+        lists = pa.array(phrases, pa.large_list(pa.large_string()))
+        is_overlong = pc.greater(pc.utf8_length(lists.values), LONGEST_WORD)
+        self.overlong.extend(token[:LONGEST_WORD] for token in lists.values.filter(is_overlong).to_pylist())
+        known = len(self.spellings)
+        tokens = pc.if_else(is_overlong, UNKNOWN, lists.values)
+        numbered = pa.concat_arrays([self.spellings, tokens]).dictionary_encode()
+        self.spellings = numbered.dictionary
+        if len(self.spellings) > MOST_SPELLINGS:
+            raise LafzError(f"The corpus has over {MOST_SPELLINGS:,} different words, so it is hardly prose.")
+        return pa.LargeListArray.from_arrays(lists.offsets, numbered.indices[known:])
 
     def _encode_batch(self, batch: list[pa.DictionaryArray]) -> Iterator[Ints]:
         distinct = pa.concat_arrays([block.dictionary for block in batch]).dictionary_encode()
         tokens_of_chunk = self._tokenise(distinct.dictionary)
-        if len(self.numbers) > MOST_SPELLINGS:
-            raise LafzError(f"The corpus has over {MOST_SPELLINGS:,} different words, so it is hardly prose.")
         bounds = offsets(np.array([len(block.dictionary) for block in batch]))
         own_chunks = np.split(distinct.indices.to_numpy(), bounds[1:-1])
         return parallel_map(partial(_spell_out, tokens_of_chunk), zip(batch, own_chunks, strict=True))
@@ -65,12 +70,9 @@ class TextEncoder:
         pieces = pa.array(
             self.tokenizer.pieces(text.replace(" ", "\t")), pa.large_string()
         ).dictionary_encode()
-        spelled = pieces.dictionary.to_pylist()
-        tokens = list(map(self.tokenizer.tokens_of_piece, spelled))
-        lengths = np.fromiter(map(len, tokens), np.int32, len(tokens))
-        numbers = np.fromiter(map(self.number, chain.from_iterable(tokens)), np.int32)
-        in_order = pa.LargeListArray.from_arrays(offsets(lengths), numbers).take(pieces.indices)
-        is_end = np.fromiter(map(" ".__gt__, spelled), bool, len(spelled)).take(pieces.indices.to_numpy())
+        numbers = self.number(map(self.tokenizer.tokens_of_piece, pieces.dictionary.to_pylist()))
+        in_order = numbers.take(pieces.indices)
+        is_end = pc.less(pieces.dictionary, " ").take(pieces.indices).to_numpy(zero_copy_only=False)
         bounds = in_order.offsets.to_numpy().take(np.concatenate([[0], np.flatnonzero(is_end) + 1]))
         return pa.LargeListArray.from_arrays(bounds, in_order.values)
 

@@ -45,6 +45,8 @@ _ADDRESS = "|".join(
         r"(?:(?:(?<=/)|(?=[/?#]))[!-~]*[A-Za-z0-9/=])?",
     ]
 )
+_ENDS_A_WORD = ',;!?)"”“،؛؟۔।'
+_STANDS_ALONE = ',;:()"”“،؛/-'
 _READY_TOKEN = re.compile(r"[^\x00-\x20]+|\n")
 _CHUNK_START = re.compile(r" [^\x00-\x20]")
 _WORDLIKE = re.compile(rf"(?!<.*>$).*?{_LETTER}")
@@ -71,6 +73,7 @@ class Tokenizer:
         self.tokenized = tokenized
         self._joiners = profile.joiners
         self._symbol_words = profile.symbol_words
+        self._sentence_ends = profile.sentence_ends
         self._pattern = _token_pattern(profile)
 
     def tokens(self, text: str) -> list[str]:
@@ -115,9 +118,11 @@ class Tokenizer:
     def _piece_pattern(self) -> re.Pattern[str]:
         if self.tokenized:
             return re.compile(r"[^\x00-\x20]+|[\x00-\x1f]")
-        # The first two alternatives only spare the commonest pieces a walk through all the rules.
-        without_groups = re.sub(r"\(\?P<\w+>", "(?:", self._pattern.pattern)
-        return re.compile(rf"[\x00-\x1f]|{_LETTER}++(?=[\x00-\x20,])|{without_groups}")
+        rules = re.sub(r"\(\?P<\w+>", "(?:", self._pattern.pattern)
+        # All but the last alternative only spare the commonest pieces a walk through the rules.
+        stops = re.escape("".join(mark for mark in _ENDS_A_WORD if mark not in self._joiners))
+        lone = re.escape("".join(mark for mark in _STANDS_ALONE if mark not in self._sentence_ends))
+        return re.compile(rf"[\x00-\x1f{lone}]|{_LETTER}++(?=[\x00-\x20{stops}])|{rules}")
 
 
 def _tokens_of(match: re.Match[str]) -> tuple[str, ...]:
@@ -134,10 +139,10 @@ def _tail_of(text: str) -> str:
 
 
 def _token_pattern(profile: Profile) -> re.Pattern[str]:
-    marks = _mark_ranges()
+    mark = _combining_mark()
     joiner = _one_of(profile.joiners)
     # In Indic scripts ZWJ shapes a conjunct; elsewhere it stands between the words of a compound.
-    letters = rf"{_LETTER}+(?:(?:[{marks}]|(?<=[\u0900-\u0dff])\u200d|{joiner}(?={_LETTER})){_LETTER}*)*"
+    letters = rf"{_LETTER}+(?:(?:{mark}|(?<=[\u0900-\u0dff])\u200d|{joiner}(?={_LETTER})){_LETTER}*)*"
     short_forms = "|".join([*map(re.escape, profile.abbreviations), r"(?<!\d)[A-HJ-Za-zА-Ю]"])
     ends = _one_of(profile.sentence_ends)
     return re.compile(
@@ -149,7 +154,7 @@ def _token_pattern(profile: Profile) -> re.Pattern[str]:
         r"|(?P<dots>\.\.+)"
         rf"|(?P<end>{ends}(?:{ends}|[{_CLOSERS}])*)"
         r"|(?P<line>\n)"
-        rf"|(?P<mark>[^{_BLANK}{marks}])"
+        rf"|(?P<mark>(?!{mark})[^{_BLANK}])"
     )
 
 
@@ -158,9 +163,14 @@ def _one_of(characters: str) -> str:
 
 
 @cache
-def _mark_ranges() -> str:
-    """Unicode's combining marks, for which `re` has no class."""
-    blocks = [(0x300, 0x3100), (0xA600, 0xAC00), (0xFB00, 0x13500), (0x16000, 0x17000), (0x1BC00, 0x1EA00)]
+def _combining_mark() -> str:
+    """`re` has no such class. It tries ranges past U+FFFF one by one, so those stand behind a guard."""
+    basic = _mark_ranges((0x300, 0x3100), (0xA600, 0xAC00), (0xFB00, 0x10000))
+    beyond = _mark_ranges((0x10000, 0x13500), (0x16000, 0x17000), (0x1BC00, 0x1EA00))
+    return rf"(?:[{basic}]|(?=[\U00010000-\U0010ffff])[{beyond}])"
+
+
+def _mark_ranges(*blocks: tuple[int, int]) -> str:
     ranges: list[list[int]] = []
     for block in blocks:
         for code in range(*block):

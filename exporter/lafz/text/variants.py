@@ -3,7 +3,7 @@
 `the`, `The` and `THE` are one word; `us` and `US`, `its` and `it's`, هُن and هِن are two each.
 """
 
-from collections import Counter
+from functools import lru_cache
 
 from lafz.text.spelling import APOSTROPHE, CAPITAL, Details, Spelling
 
@@ -24,19 +24,20 @@ def distinct_words(
     left out, so a marked spelling instead needs `common` sightings and a rival with another mark.
     """
     spelled: dict[Details, str] = {}
-    counts: Counter[Details] = Counter()
+    counts: dict[Details, int] = {}
     for word, count in sightings.items():
         details = spelling.details(word)
         spelled.setdefault(details, word)
-        counts[details] += round(count)
+        counts[details] = counts.get(details, 0) + round(count)
     usual, *others = spelled
+    total = sum(counts.values())
     marked = [details for details in spelled if _marks(details) and counts[details] >= common]
     kept = [usual]
     for details in others:
         if _marks(details) != _marks(usual):
             apart = details in marked and any(_clash(details, rival) for rival in marked)
         else:
-            apart = counts[details] >= max(least, _needed_share(details - usual) * counts.total())
+            apart = counts[details] >= max(least, _needed_share(details - usual) * total)
         if apart:
             kept.append(details)
     return [spelled[details] for details in kept]
@@ -48,6 +49,7 @@ def _needed_share(added: Details) -> float:
     return _INITIAL_CAPITAL_SHARE if added == {(1, CAPITAL)} else LEAST_SHARE
 
 
+@lru_cache(1024)
 def _marks(details: Details) -> Details:
     return frozenset(detail for detail in details if detail[1] not in (CAPITAL, APOSTROPHE))
 
