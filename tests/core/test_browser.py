@@ -72,6 +72,26 @@ def test_the_core_answers_while_the_rest_is_on_its_way(sharded_site, page, host,
     assert page.evaluate(WORDS, rarest + " ") == suggested(python, rarest + " ")
 
 
+def test_an_on_demand_model_does_not_wait_again_for_a_host_that_is_down(tmp_path, page, host, monkeypatch):
+    monkeypatch.setattr(rows, "_SHARD_ENTRIES", 5000)
+    site = build_text(tmp_path, generated_text(40_000), on_demand=True)
+    server, gate = host(site), threading.Event()
+    server.faults["rows"] = ["429"] * 4 + [gate]
+    open_predictor(page, server)
+    page.evaluate("predictor.complete")
+    python = lafz.load(site)
+    text = python.vocabulary.words[find_entry(site, "predictor")["shards"][-1]["first"]] + " "
+    from_core = page.evaluate(WORDS, text)
+    assert from_core not in ([], suggested(python, text))
+    assert page.evaluate(WORDS, text) == from_core
+    gate.set()
+    for _ in range(500):
+        if page.evaluate(WORDS, text) != from_core:
+            break
+        page.wait_for_timeout(20)
+    assert page.evaluate(WORDS, text) == suggested(python, text)
+
+
 def test_the_two_call_form_answers_at_once(sharded_site, page, host):
     server = host(sharded_site, "/a/b/")
     words = generated_text(10).split()[:2]

@@ -98,8 +98,7 @@ export class NgramEngine {
   suggest(text, k) {
     const query = this.tokenizer.query(text);
     if (!this.entry.onDemand) return this.answer(query, k);
-    const answer = () => this.answer(query, k);
-    return this.model.loadShardOf(this.history(query.history)).then(answer, answer);
+    return this.model.loadShardOf(this.history(query.history)).then(() => this.answer(query, k));
   }
 
   /**

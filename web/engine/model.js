@@ -17,6 +17,8 @@ import { bisect, sortOrder, Vocabulary } from "./vocabulary.js";
  */
 
 const FILES_AT_ONCE = 3;
+/** After a shard has failed to arrive, the host counts as down for this long. */
+const DOWN_MILLISECONDS = 30_000;
 
 /**
  * Resolves once the core can answer. A cost is -log2(probability) * scale, a whole number.
@@ -43,6 +45,7 @@ export class NgramModel {
   #shards = [];
   /** @type {Map<File, Promise<void>>} */
   #requests = new Map();
+  #downUntil = 0;
 
   /**
    * @param {Entry} entry
@@ -90,11 +93,16 @@ export class NgramModel {
 
   /**
    * Fetch the one shard that this history needs, which tells the host something of the history.
+   * Never rejects. While the host is down it only starts the fetch, so that the core can answer at once.
    * @param {number[]} history
    */
   async loadShardOf(history) {
     const number = this.#shardNumber(history);
-    if (number >= 0) await this.#loadShard(number);
+    if (number < 0) return;
+    const loading = this.#loadShard(number).catch(() => {
+      this.#downUntil = performance.now() + DOWN_MILLISECONDS;
+    });
+    if (performance.now() >= this.#downUntil) await loading;
   }
 
   /**
