@@ -17,6 +17,10 @@ TEXTS = {
     "he": "הילד הולך לבית הספר. הילדה קוראת ספר.",
     "sd": " ".join(SINDHI),
 }
+PERSIAN = (
+    "پدر ژاله هر صبح چای و غذا را در ظرف گذاشت. آن مرد از خیابان به طرف کوه رفت. "
+    "رئیس جلسه حق داشت، مثل بعضی وقت‌ها."
+)
 UNSPACED = {
     "Chinese": "今天天气很好，我们一起去公园散步。他每天早上都喝一杯茶。",
     "Japanese": "今日は天気がいいので、公園を散歩しました。毎朝お茶を飲みます。",
@@ -65,8 +69,9 @@ def test_a_script_without_spaces_works_once_it_is_segmented(tmp_path):
         (TEXTS["sd"], "en", "Arabic script"),
         (TEXTS["sd"], "ur", "letters that"),
         (TEXTS["ur"], "sd", "letters that"),
+        (PERSIAN, "sd", "alphabet is that of fa"),
     ],
-    ids=["English as Sindhi", "Sindhi as English", "Sindhi as Urdu", "Urdu as Sindhi"],
+    ids=["English as Sindhi", "Sindhi as English", "Sindhi as Urdu", "Urdu as Sindhi", "Persian as Sindhi"],
 )
 def test_a_corpus_in_another_language_is_refused_with_the_cause(tmp_path, text, language, cause):
     with pytest.raises(LafzError, match=f"does not match --language {language} .*{cause}"):

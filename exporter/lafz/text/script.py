@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from lafz.errors import LafzError
-from lafz.text.profile import Profile
+from lafz.text.profile import Profile, known_languages, load_profile
 from lafz.text.spelling import Spelling
 
 # By the first word of their letters' Unicode names.
@@ -24,6 +24,8 @@ _UNSPACED = {
 
 _LEAST_SHARE_OF_SCRIPT = 0.15
 _MOST_FOREIGN_WORDS = 0.2
+_MOST_UNUSED_LETTERS = 0.25
+_STRAY_LETTERS = 3
 _ENOUGH_WORDS = 200
 _WORDS_CHECKED = 2000
 
@@ -50,6 +52,7 @@ def fit_profile(
     if chosen:
         _check_script(profile, scripts)
         _check_letters(profile, words)
+        _check_unused_letters(profile, "".join(letters))
     if chosen and profile.script:
         return profile
     script = scripts.most_common(1)[0][0]
@@ -104,6 +107,26 @@ def _check_letters(profile: Profile, words: Mapping[str, int]) -> None:
         raise _mismatch(
             profile, f"{share:.0%} of its words hold letters that the language lacks ({examples})"
         )
+
+
+def _check_unused_letters(profile: Profile, seen: str) -> None:
+    """Persian has no letter that Sindhi lacks, but it uses its own alphabet, and only part of Sindhi's."""
+    _, unused = _against_alphabet(profile, seen)
+    if len(unused) <= _MOST_UNUSED_LETTERS * len(profile.letters):
+        return
+    for other in map(load_profile, known_languages()):
+        strangers, missing = _against_alphabet(other, seen)
+        if other.script == profile.script and len(strangers) + len(missing) <= _STRAY_LETTERS:
+            evidence = f"it never uses {' '.join(unused[:5])}, and its alphabet is that of {other.code}"
+            raise _mismatch(profile, evidence)
+
+
+def _against_alphabet(profile: Profile, seen: str) -> tuple[list[str], list[str]]:
+    """The letters of the language's script that its alphabet lacks, and those of its own that are missing."""
+    fold = Spelling(profile).fold
+    used, alphabet = fold(seen), dict.fromkeys(filter(str.isalpha, fold(profile.letters)))
+    strangers = [letter for letter in set(used) - set(alphabet) if _script_of(letter) == profile.script]
+    return strangers, [letter for letter in alphabet if letter not in used]
 
 
 def _mismatch(profile: Profile, evidence: str) -> LafzError:
