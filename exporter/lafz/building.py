@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from lafz.errors import LafzError
-from lafz.options import ModelOptions, SiteOptions, Source
+from lafz.options import Location, ModelOptions, SiteOptions, Source
 from lafz.pack.arpa.detect import is_arpa
 from lafz.progress import Progress, silent
 from lafz.site import check_output, write_site
 from lafz.training import TrainedModel, train
-
-Location = str | os.PathLike[str]
 
 _SOURCE_KEYS = {"encoding", "column"}
 _SITE_KEYS = {field.name for field in fields(SiteOptions)}

@@ -1,19 +1,17 @@
 """`lafz.export`: a site's model -> an ARPA file or a word list."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from lafz.errors import LafzError
+from lafz.options import Location
 from lafz.pack.arpa.detect import head_of, starts_as_arpa
 from lafz.pack.arpa.write import arpa_text
 from lafz.pack.word_list import WORD_LIST_LINE, listed_words
 from lafz.progress import Progress, silent
 from lafz.reader.predictor import load
 from lafz.saving import save
-
-Location = str | os.PathLike[str]
 
 
 def export(

@@ -1,11 +1,14 @@
 """What a builder can ask for, whether by flag, keyword or lafz.toml. Each option is checked here, once."""
 
 import math
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from lafz.errors import LafzError
+
+Location = str | os.PathLike[str]
 
 MAX_ORDER = 5
 SMOOTHINGS = ("kneser-ney", "laplace", "interpolation", "stupid-backoff", "backoff")

@@ -12,10 +12,8 @@ from lafz.evaluation.experiment import HEADLINE, Experiment
 from lafz.evaluation.measure import Figures
 from lafz.evaluation.report import check_report, write_report
 from lafz.evaluation.split import split_corpus
-from lafz.options import ModelOptions, Source
+from lafz.options import Location, ModelOptions, Source
 from lafz.progress import Progress, silent
-
-Location = str | os.PathLike[str]
 
 FORMAT = 1
 

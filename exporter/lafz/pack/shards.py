@@ -53,10 +53,7 @@ def pack_model(
         ranked.append(part)
         progress("Estimating", 0, None)
     progress("Packing", 0, None)
-    packed = _Packer(model, vocabulary, packing).pack(ranked)
-    if packing.budget is not None and packing.format == "binary" and packed.size > packing.budget:
-        raise LafzError(f"The model cannot be made smaller than {packed.size:,} bytes: raise its size.")
-    return packed
+    return _Packer(model, vocabulary, packing).pack(ranked)
 
 
 class _Core(NamedTuple):
@@ -91,11 +88,10 @@ class _Packer:
             layout = fit(histogram, budget, partial(self._try_core_alone, parts))
         else:
             layout = self._whole_if_tiny(parts, histogram) or self._sharded(parts, histogram)
-        return (
-            layout.packed
-            if self.packing.format == "binary"
-            else self._write(layout.core, layout.trie, readable)
-        )
+        core, trie, packed = layout
+        if budget is not None and packed.size > budget:
+            raise LafzError(f"The model cannot be made smaller than {packed.size:,} bytes: raise its size.")
+        return packed if self.packing.format == "binary" else self._write(core, trie, readable)
 
     def _whole_if_tiny(self, parts: Sequence[RankedPart], histogram: WorthHistogram) -> _Layout | None:
         if histogram.total + len(self.vocabulary) > CORE_BYTES:
@@ -127,14 +123,12 @@ class _Packer:
         words = min(len(self.vocabulary), room // _CORE_BYTES_A_WORD)
         least_worth = histogram.least_worth(room / BYTES_AN_NGRAM)
         best = [within_vocabulary(prune(part, least_worth, self.model), words, self.model) for part in parts]
-        head = self.vocabulary.head(words)
-        fixed = len(binary.core_file(self.header, head, self.unigram[:words], []))
+        core_file = partial(binary.core_file, self.header, self.vocabulary.head(words), self.unigram[:words])
+        fixed = len(core_file([]))
 
         def attempt(least_worth: float) -> tuple[int, _Core]:
             trie = self._trie(best, least_worth)
-            return len(binary.core_file(self.header, head, self.unigram[:words], trie)) - fixed, _Core(
-                words, trie
-            )
+            return len(core_file(trie)) - fixed, _Core(words, trie)
 
         return fit(WorthHistogram(best), room - fixed, attempt)
 
@@ -154,22 +148,19 @@ class _Packer:
         }
         packed = PackedModel(entry, {})
         head, unigram = self.vocabulary.head(core.words), self.unigram[: core.words]
-        entry["core"] = packed.add_file(
-            "core", writer.SUFFIX, writer.core_file(self.header, head, unigram, core.trie)
-        )
+        core_file = writer.core_file(self.header, head, unigram, core.trie)
+        entry["core"] = packed.add_file("core", writer.SUFFIX, core_file)
         if trie is None:
             return packed
-        entry["words"] = packed.add_file(
-            "words", writer.SUFFIX, writer.words_file(self.vocabulary, self.unigram)
-        )
+        words_file = writer.words_file(self.vocabulary, self.unigram)
+        entry["words"] = packed.add_file("words", writer.SUFFIX, words_file)
         return self._with_shards(packed, trie, writer)
 
     def _with_shards(self, start: PackedModel, trie: Trie, writer: ModuleType) -> PackedModel:
         shards = list(cut_into_shards(trie))
         packed = PackedModel(start.entry | {"shards": []}, dict(start.files))
-        for shard, data in zip(
-            shards, parallel_map(partial(writer.rows_file, self.vocabulary), shards), strict=True
-        ):
+        written = parallel_map(partial(writer.rows_file, self.vocabulary), shards)
+        for shard, data in zip(shards, written, strict=True):
             file = packed.add_file(f"rows{len(packed.entry['shards'])}", writer.SUFFIX, data)
             packed.entry["shards"].append(file | {"first": int(shard[0].oldest[0])})
         return packed

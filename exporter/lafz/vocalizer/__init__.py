@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lafz.options import Location
 from lafz.progress import Progress, silent
 from lafz.reader.index import find_entry, site_files
 from lafz.vocalizer.model import Vocalizer
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     from lafz.vocalizer.training.building import BuiltVocalizer
 
 __all__ = ["Vocalizer", "build_vocalizer", "load_vocalizer"]
-
-Location = str | PathLike[str]
 
 
 def load_vocalizer(site: Location) -> Vocalizer:

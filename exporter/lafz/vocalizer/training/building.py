@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 from lafz.corpus import read_lines
 from lafz.errors import LafzError
-from lafz.options import SiteOptions
+from lafz.options import Location, SiteOptions
 from lafz.pack.packed import PackedModel
 from lafz.progress import Progress, silent
 from lafz.site import check_output, write_site
@@ -18,7 +17,7 @@ from lafz.vocalizer.training.lexicon_files import Lexicons
 from lafz.vocalizer.training.packing import pack_vocalizer
 from lafz.vocalizer.training.tajik_text import TAJIK_LETTER
 
-Locations = Sequence[str | PathLike[str]]
+Locations = Sequence[Location]
 
 _WIKIPEDIA_CREDIT = "Text from Wikipedia (tg.wikipedia.org), by its contributors, under CC BY-SA 4.0."
 _TEXT_COMMENT = "# text = "
@@ -62,7 +61,7 @@ def read_sources(
     return learn(_lines(tajik, TAJIK_LETTER, "Tajik text in Cyrillic letters"), persian, lexicons, progress)
 
 
-def _sentences(location: str | PathLike[str]) -> Iterator[str]:
+def _sentences(location: Location) -> Iterator[str]:
     """Open Persian text comes mostly as treebanks, which give each sentence in a comment."""
     if not str(location).endswith(".conllu"):
         return read_lines(location)
