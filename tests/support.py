@@ -1,5 +1,6 @@
 """Generated corpora, and short ways to build and run."""
 
+import os
 import random
 import subprocess
 import sys
@@ -37,6 +38,17 @@ def generated_text(length, *, words=None, seed=0, end="."):
         lines.append(" ".join(words[word] for word in sentence) + end + "\n")
         written += len(sentence)
     return "".join(lines)
+
+
+def run_node_tests(path, **environment):
+    result = subprocess.run(
+        ["node", "--test", path],
+        env=os.environ | environment,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert result.returncode == 0, result.stdout
 
 
 def build_text(folder, text, **options):

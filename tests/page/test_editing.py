@@ -1,15 +1,14 @@
 """Accepting, casing, spacing, undo and keys, on the writing page."""
 
-import subprocess
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support import run_node_tests
+
 
 def test_the_pure_editing_rules_hold():
-    rules = Path(__file__).with_name("editing.test.js")
-    result = subprocess.run(["node", "--test", rules], capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stdout
+    run_node_tests(Path(__file__).with_name("editing.test.js"))
 
 
 def test_a_suggestion_takes_the_capitals_that_were_typed_or_that_a_sentence_needs(write):
@@ -92,6 +91,17 @@ def test_tab_accepts_after_typing_and_then_lets_the_focus_go(write):
     writer.press("Escape", "Tab")
     expect(writer.field).not_to_be_focused()
     assert writer.text == "I want t‸"
+
+
+def test_escape_keeps_the_list_away_until_the_next_key(write):
+    writer = write()
+    writer.type("I wa")
+    expect(writer.option("want")).to_be_visible()
+    writer.press("Escape")
+    writer.page.evaluate("visualViewport.dispatchEvent(new Event('resize'))")
+    assert writer.words() == []
+    writer.type("n")
+    expect(writer.option("want")).to_be_visible()
 
 
 def test_arrows_and_numbers_choose_a_word_and_enter_is_otherwise_a_new_line(write):

@@ -44,6 +44,8 @@ export class Suggester {
   #asked = null;
   /** Tab accepts only straight after typing, so a second Tab always leaves the field. */
   #justTyped = false;
+  /** Escape keeps the list away until the text or the caret changes. */
+  #dismissed = false;
   #grace = 0;
   #field;
 
@@ -85,6 +87,7 @@ export class Suggester {
 
   /** Ask for suggestions at the caret, and show them unless the text has moved on. */
   async refresh() {
+    this.#dismissed = false;
     const predictor = this.#predictor;
     const state = (this.#asked =
       this.isWanted() && !isSecret(this.#field.element) ? this.#field.read() : null);
@@ -94,7 +97,7 @@ export class Suggester {
     const passed = passedOver(this.#offer, span.start, typed);
     this.#grace ||= setTimeout(() => this.#show(null), GRACE_MS);
     const suggestions = await predictor.suggest(before, { k: this.count, passed });
-    if (state !== this.#asked || !this.#isCurrent(state)) return;
+    if (state !== this.#asked || this.#dismissed || !this.#isCurrent(state)) return;
     /** @type {Offer["choices"]} */
     const choices = [];
     for (const suggestion of suggestions) {
@@ -106,9 +109,9 @@ export class Suggester {
     this.#show({ state, wordStart: span.start, typed, atStart, passed, choices, shownAt: performance.now() });
   }
 
-  /** Ask again because the model or the layout has changed, unless the person is choosing a word. */
+  /** Ask again because the model or the layout has changed, unless the person is choosing or declining. */
   refreshQuietly() {
-    if (this.list.active < 0) this.refresh();
+    if (this.list.active < 0 && !this.#dismissed) this.refresh();
   }
 
   /** @param {Offer | null} offer */
@@ -172,7 +175,10 @@ export class Suggester {
     event.stopPropagation();
     if (command.accept !== undefined) this.#accept(command.accept);
     if (command.highlight !== undefined) this.list.highlight(command.highlight);
-    if (command.dismiss) this.#show(null);
+    if (command.dismiss) {
+      this.#dismissed = true;
+      this.#show(null);
+    }
   }
 }
 
