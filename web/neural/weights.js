@@ -18,6 +18,8 @@ import { Matrix } from "./matrix.js";
  * @property {number[]} projectionBias
  */
 
+const ROWS_AT_A_TIME = 128;
+
 /**
  * @param {Record<string, any>} files The `neural` part of a model's entry.
  * @param {FetchFile} fetchFile
@@ -44,15 +46,19 @@ export async function fetchWeights(files, fetchFile) {
  * @param {number} columns
  */
 async function joinShards(shards, columns) {
-  const steps = new Float64Array(shards.reduce((bytes, shard) => bytes + shard.length, 0) / (columns + 1));
-  const values = new Int8Array(steps.length * columns);
+  const matrix = new Matrix(
+    shards.reduce((bytes, shard) => bytes + shard.length, 0) / (columns + 1),
+    columns,
+  );
   let first = 0;
   for (const shard of shards) {
     const rows = shard.length / (columns + 1);
-    for (let row = 0; row < rows; row++) steps[first + row] = 2 ** (-shard[row] / 8);
-    values.set(shard.subarray(rows), first * columns);
+    const values = new Int8Array(shard.subarray(rows));
+    for (let row = 0; row < rows; row++) {
+      matrix.setRow(first + row, values.subarray(row * columns, (row + 1) * columns), 2 ** (-shard[row] / 8));
+      if (row % ROWS_AT_A_TIME === 0) await breathe();
+    }
     first += rows;
-    await breathe();
   }
-  return new Matrix(values, steps);
+  return matrix;
 }
