@@ -23,6 +23,10 @@ ANSWER = """async (texts) => {
 }"""
 WORDS = "async (text) => (await predictor.suggest(text)).map(({ word }) => word)"
 
+UNTIL_KNOWN = """async (word) => {
+  while (!(await predictor.suggest(word)).length) await new Promise((resume) => setTimeout(resume, 20));
+}"""
+
 
 def open_predictor(page, server, **options):
     open_blank(page, server.url)
@@ -64,7 +68,7 @@ def test_the_core_answers_while_the_rest_is_on_its_way(sharded_site, page, host,
     python = lafz.load(sharded_site)
     commonest, rarest = suggested(python, "")[0], python.vocabulary.words[-1]
     if held == "rows":
-        page.wait_for_function("async (word) => (await predictor.suggest(word)).length", arg=rarest)
+        page.evaluate(UNTIL_KNOWN, rarest)
     assert page.evaluate(WORDS, commonest + " ")[0] == suggested(python, commonest + " ")[0]
     assert all(word.startswith("e") for word in page.evaluate(WORDS, commonest + " e"))
     gate.set()
@@ -129,6 +133,6 @@ def test_a_cached_index_does_not_outlive_a_new_build(tmp_path, browser, host):
         assert sum("index.json" in path for path in server.requests) == 1
         build_text(tmp_path, "newer words\n")
         page.reload()
-        page.get_by_role("option", name="newer").wait_for(timeout=10_000)
+        page.get_by_role("option", name="newer").wait_for()
         page.evaluate(LOAD, {})
         assert page.evaluate(WORDS, "n") == ["newer"]

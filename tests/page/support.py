@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# The page asks for this script only once the whole model has arrived and the suggestions are drawn from it.
+SETTLED = "performance.getEntriesByType('resource').some(({ name }) => name.includes('offline-register'))"
 
 expect.set_options(timeout=20_000)
 
@@ -18,6 +20,8 @@ class Writer:
         self.options = page.locator("[role=option]")
 
     def ready(self):
+        """Wait until nothing but the writer's own actions can change the page."""
+        self.page.wait_for_function(SETTLED)
         expect(self.page.locator("#settings")).to_be_enabled()
         self.field.focus()
         return self

@@ -3,6 +3,7 @@ import pytest
 from tests.page.firefox import CONTROL, TAB, running_firefox
 
 OPTION = "[role=option]"
+OFFLINE = "document.querySelector('[data-state=offline]') !== null"
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +15,7 @@ def firefox(tmp_path_factory):
 def test_the_main_flow_works_in_firefox(firefox, host, languages_host):
     site = host(languages_host.folder)
     firefox.visit(site.url)
-    firefox.wait_for("document.querySelector('[data-state=offline]') !== null")
+    firefox.wait_for(OFFLINE)
     firefox.click("#text")
     firefox.type("i wa")
     firefox.click(OPTION, "want")
@@ -32,6 +33,7 @@ def test_the_main_flow_works_in_firefox(firefox, host, languages_host):
     firefox.click(OPTION, "ڪتاب")
     site.stop()
     firefox.reload()
+    firefox.wait_for(OFFLINE)
     firefox.click(OPTION, "آهي")
     assert firefox.evaluate("text.value") == "i want to. ڪتاب آهي "
 
