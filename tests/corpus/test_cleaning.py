@@ -142,3 +142,8 @@ def test_a_few_sentences_repeated_rank_by_how_often_they_are_said(tmp_path):
     ]
     predictor = lafz.load(build_text(tmp_path, as_text(lines)))
     assert suggested(predictor, "I buy ", 3) == ["tea", "bread", "apples"]
+
+
+def test_text_that_was_coloured_for_a_terminal_reads_as_plain_text_does(tmp_path):
+    coloured = as_text(PROSE).replace("water", "\x1b[01;31m\x1b[Kwater\x1b[m\x1b[K")
+    assert paragraphs(write(tmp_path / "a.txt", coloured)) == PROSE

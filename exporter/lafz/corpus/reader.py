@@ -1,6 +1,7 @@
 """The stages of reading, put together: locate, unpack, parse, unwrap, drop repeats."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -17,6 +18,8 @@ from lafz.corpus.word_counts import WordCounts
 from lafz.errors import LafzError
 from lafz.options import ModelOptions, Source
 from lafz.progress import Progress, silent
+
+_TERMINAL_CODE = re.compile(rb"\x1b\[[0-9;:?]*[A-Za-z]")
 
 
 class CorpusReader:
@@ -53,7 +56,7 @@ class CorpusReader:
             elif as_written:
                 yield from contents.blocks
             else:
-                blocks = divide(contents.blocks)
+                blocks = divide(map(_without_colours, contents.blocks))
                 yield from unwrap(blocks, self.report) if contents.may_be_wrapped else blocks
                 yield b"\n"
 
@@ -112,6 +115,11 @@ def _read_files(source: Source, parser: Parser, report: Report, progress: Progre
                 report.skip(stream.origin.name, "it is empty")
             else:
                 yield contents
+
+
+def _without_colours(block: bytes) -> bytes:
+    """A terminal's codes, as from `grep --color`, end in a letter that would stick to the next word."""
+    return _TERMINAL_CODE.sub(b"", block) if b"\x1b" in block else block
 
 
 def _no_text(location: str, report: Report) -> LafzError:

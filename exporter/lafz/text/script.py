@@ -51,8 +51,9 @@ def fit_profile(
         _refuse_unspaced(scripts)
     if chosen:
         _check_script(profile, scripts)
-        _check_letters(profile, words)
-        _check_unused_letters(profile, "".join(letters))
+        seen = "".join(letters)
+        _check_letters(profile, words, seen)
+        _check_unused_letters(profile, seen)
     if chosen and profile.script:
         return profile
     script = scripts.most_common(1)[0][0]
@@ -87,18 +88,16 @@ def _check_script(profile: Profile, scripts: Counter[str]) -> None:
         )
 
 
-def _check_letters(profile: Profile, words: Mapping[str, int]) -> None:
+def _check_letters(profile: Profile, words: Mapping[str, int], seen: str) -> None:
     """Tells apart languages that share a script, such as Sindhi and Urdu."""
     if not profile.letters or sum(words.values()) < _ENOUGH_WORDS:
         return
     fold = Spelling(profile).fold
-    alphabet = set(profile.letters + fold(profile.letters))
+    lacking, _ = _against_alphabet(profile, seen)
     foreign: Counter[str] = Counter()
     foreign_words = 0
     for word, count in words.items():
-        strangers = [
-            c for c in fold(word) if c not in alphabet and c.isalpha() and _script_of(c) == profile.script
-        ]
+        strangers = [letter for letter in fold(word) if letter in lacking]
         foreign.update(dict.fromkeys(strangers, count))
         foreign_words += count if strangers else 0
     share = foreign_words / sum(words.values())
@@ -124,8 +123,8 @@ def _check_unused_letters(profile: Profile, seen: str) -> None:
 def _against_alphabet(profile: Profile, seen: str) -> tuple[list[str], list[str]]:
     """The letters of the language's script that its alphabet lacks, and those of its own that are missing."""
     fold = Spelling(profile).fold
-    used, alphabet = fold(seen), dict.fromkeys(filter(str.isalpha, fold(profile.letters)))
-    strangers = [letter for letter in set(used) - set(alphabet) if _script_of(letter) == profile.script]
+    used, alphabet = (dict.fromkeys(filter(str.isalpha, fold(text))) for text in (seen, profile.letters))
+    strangers = [letter for letter in used.keys() - alphabet if _script_of(letter) == profile.script]
     return strangers, [letter for letter in alphabet if letter not in used]
 
 
