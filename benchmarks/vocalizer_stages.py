@@ -112,7 +112,7 @@ def score(reader: Reader, reference: Path, scorer: Path) -> float:
         answers.writelines(reader(line) + "\n" for line in lines)
         answers.flush()
         command = [sys.executable, scorer, reference, "--", "cat", answers.name]
-        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["right"]
+        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)["right"]
 
 
 def main() -> None:
