@@ -19,6 +19,27 @@ def test_the_draft_and_its_caret_survive_an_immediate_reload(write):
     assert writer.ready().text == "‸"
 
 
+def test_a_caret_that_moves_after_the_text_was_saved_is_kept_too(write):
+    writer = write()
+    writer.type("A letter")
+    wait_until_stored(writer, "A letter")
+    writer.press("ArrowLeft", "ArrowLeft")
+    writer.page.reload()
+    assert writer.ready().text == "A lett‸er"
+
+
+def test_moving_the_caret_in_a_tab_left_behind_undoes_nothing(write):
+    first = write()
+    first.type("A letter")
+    wait_until_stored(first, "A letter")
+    second = write(beside=first.page)
+    second.type(" home")
+    wait_until_stored(first, "A letter home")
+    first.press("ArrowLeft")
+    first.page.reload()
+    assert first.ready().text == "A letter home‸"
+
+
 def test_two_tabs_that_part_ways_each_keep_their_text(write):
     first = write()
     first.type("A letter")

@@ -51,11 +51,14 @@ export class Drafts {
     const unchanged = text === this.#draft.text;
     // Another tab that has only added to this text still holds all of it.
     let saved = unchanged && stored.includes(text);
-    if (!saved) {
+    const caretMoved = stored === text && caret !== this.#draft.caret;
+    if (!saved || caretMoved) {
       const { name } = stored === this.#draft.text ? this.#draft : newDraft();
       const draft = { name, text, caret, edited: unchanged ? this.#draft.edited : Date.now() };
-      saved = writeRecord(name, text ? draft : null);
-      if (saved) this.#own(draft);
+      if (writeRecord(name, text ? draft : null)) {
+        this.#own(draft);
+        saved = true;
+      }
     }
     this.#onSaved(saved || !text);
     return saved || !text;
