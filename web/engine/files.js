@@ -3,7 +3,7 @@
 /**
  * @typedef {{ path: string, bytes?: number, integrity?: string }} File
  * @typedef {(file: File) => Promise<Uint8Array>} FetchFile
- * @typedef {{ name: string, kind: string } & Record<string, any>} Entry One model in the index.
+ * @typedef {import("../lafz.js").ModelEntry & Record<string, any>} Entry One model in the index.
  */
 
 const FORMAT = 1;

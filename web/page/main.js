@@ -1,5 +1,5 @@
 /** @import { Predictor } from "../lafz.js" */
-import { load } from "../lafz.js";
+import { load } from "../load.js";
 import { notify, showStatus } from "./notices.js";
 import { connectTabs } from "./tabs.js";
 import { WritingPage } from "./writing-page.js";
