@@ -16,7 +16,7 @@ from lafz.corpus.report import NotText, Report
 from lafz.corpus.unwrapping import unwrap
 from lafz.corpus.word_counts import WordCounts
 from lafz.errors import LafzError
-from lafz.options import ModelOptions, Source
+from lafz.options import Location, ModelOptions, Source
 from lafz.progress import Progress, silent
 
 _TERMINAL_CODE = re.compile(rb"\x1b\[[0-9;:?]*[A-Za-z]")
@@ -80,7 +80,7 @@ class CorpusReader:
 
 
 def read_lines(
-    path: str | os.PathLike[str],
+    path: Location,
     *,
     encoding: str | None = None,
     column: str | None = None,

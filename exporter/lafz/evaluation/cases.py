@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lafz.corpus import CorpusReader, WordCounts
 from lafz.corpus.decoding import text_lines
 from lafz.errors import LafzError
-from lafz.options import ModelOptions, Source
+from lafz.options import Location, ModelOptions, Source
 from lafz.text.profile import Profile
 from lafz.text.spelling import normalise
 from lafz.text.tokens import Tokenizer
@@ -53,7 +53,7 @@ def running_text(reader: CorpusReader, source: Source) -> Iterator[bytes]:
 
 
 def read_test(
-    test: str | os.PathLike[str], *, tokenized: bool, encoding: str | None = None, column: str | None = None
+    test: Location, *, tokenized: bool, encoding: str | None = None, column: str | None = None
 ) -> list[str]:
     """The paragraphs, read as a corpus is, except that repeats stay."""
     source = Source(os.fspath(test), encoding=encoding, column=column)

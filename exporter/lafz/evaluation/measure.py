@@ -1,6 +1,5 @@
 """`lafz.evaluate`: a site and a test text -> every figure."""
 
-import os
 import warnings
 from collections.abc import Sequence
 from functools import cache
@@ -20,6 +19,7 @@ from lafz.evaluation.ranking import (
     value_of,
 )
 from lafz.evaluation.tokens import EncodedTest, encode_test, perplexities, token_ranks
+from lafz.options import Location
 from lafz.progress import Progress, silent
 from lafz.reader.index import files_of
 from lafz.reader.predictor import Predictor, load
@@ -29,8 +29,8 @@ Figures = dict[str, Any]
 
 
 def evaluate(
-    site: str | os.PathLike[str],
-    test: str | os.PathLike[str],
+    site: Location,
+    test: Location,
     *,
     model: str | None = None,
     words: int = SAMPLE_WORDS,

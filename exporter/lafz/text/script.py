@@ -52,8 +52,9 @@ def fit_profile(
     if chosen:
         _check_script(profile, scripts)
         seen = "".join(letters)
-        _check_letters(profile, words, seen)
-        _check_unused_letters(profile, seen)
+        lacking, unused = _against_alphabet(profile, seen)
+        _check_letters(profile, words, lacking)
+        _check_unused_letters(profile, seen, unused)
     if chosen and profile.script:
         return profile
     script = scripts.most_common(1)[0][0]
@@ -88,12 +89,11 @@ def _check_script(profile: Profile, scripts: Counter[str]) -> None:
         )
 
 
-def _check_letters(profile: Profile, words: Mapping[str, int], seen: str) -> None:
+def _check_letters(profile: Profile, words: Mapping[str, int], lacking: list[str]) -> None:
     """Tells apart languages that share a script, such as Sindhi and Urdu."""
     if not profile.letters or sum(words.values()) < _ENOUGH_WORDS:
         return
     fold = Spelling(profile).fold
-    lacking, _ = _against_alphabet(profile, seen)
     foreign: Counter[str] = Counter()
     foreign_words = 0
     for word, count in words.items():
@@ -108,9 +108,8 @@ def _check_letters(profile: Profile, words: Mapping[str, int], seen: str) -> Non
         )
 
 
-def _check_unused_letters(profile: Profile, seen: str) -> None:
+def _check_unused_letters(profile: Profile, seen: str, unused: list[str]) -> None:
     """Persian has no letter that Sindhi lacks, but it uses its own alphabet, and only part of Sindhi's."""
-    _, unused = _against_alphabet(profile, seen)
     if len(unused) <= _MOST_UNUSED_LETTERS * len(profile.letters):
         return
     for other in map(load_profile, known_languages()):
