@@ -23,14 +23,18 @@ ANSWER = """async (texts) => {
 }"""
 WORDS = "async (text) => (await predictor.suggest(text)).map(({ word }) => word)"
 
-UNTIL_KNOWN = """async (word) => {
-  while (!(await predictor.suggest(word)).length) await new Promise((resume) => setTimeout(resume, 20));
-}"""
-
 
 def open_predictor(page, server, **options):
     open_blank(page, server.url)
     page.evaluate(LOAD, options)
+
+
+def wait_for_other_words(page, text, words):
+    for _ in range(500):
+        if page.evaluate(WORDS, text) != words:
+            return
+        page.wait_for_timeout(20)
+    pytest.fail(f"The suggestions for {text!r} stayed {words}.")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +72,7 @@ def test_the_core_answers_while_the_rest_is_on_its_way(sharded_site, page, host,
     python = lafz.load(sharded_site)
     commonest, rarest = suggested(python, "")[0], python.vocabulary.words[-1]
     if held == "rows":
-        page.evaluate(UNTIL_KNOWN, rarest)
+        wait_for_other_words(page, rarest, [])
     assert page.evaluate(WORDS, commonest + " ")[0] == suggested(python, commonest + " ")[0]
     assert all(word.startswith("e") for word in page.evaluate(WORDS, commonest + " e"))
     gate.set()
@@ -89,10 +93,7 @@ def test_an_on_demand_model_does_not_wait_again_for_a_host_that_is_down(tmp_path
     assert from_core not in ([], suggested(python, text))
     assert page.evaluate(WORDS, text) == from_core
     gate.set()
-    for _ in range(500):
-        if page.evaluate(WORDS, text) != from_core:
-            break
-        page.wait_for_timeout(20)
+    wait_for_other_words(page, text, from_core)
     assert page.evaluate(WORDS, text) == suggested(python, text)
 
 

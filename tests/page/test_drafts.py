@@ -9,6 +9,12 @@ def wait_until_stored(writer, text):
     writer.page.wait_for_function("(text) => Object.values(localStorage).join().includes(text)", arg=text)
 
 
+def with_stored_draft(writer, text):
+    writer.type(text)
+    wait_until_stored(writer, text)
+    return writer
+
+
 def test_the_draft_and_its_caret_survive_an_immediate_reload(write):
     writer = write()
     writer.start_with("I wa‸ </textarea>")
@@ -20,18 +26,14 @@ def test_the_draft_and_its_caret_survive_an_immediate_reload(write):
 
 
 def test_a_caret_that_moves_after_the_text_was_saved_is_kept_too(write):
-    writer = write()
-    writer.type("A letter")
-    wait_until_stored(writer, "A letter")
+    writer = with_stored_draft(write(), "A letter")
     writer.press("ArrowLeft", "ArrowLeft")
     writer.page.reload()
     assert writer.ready().text == "A lett‸er"
 
 
 def test_moving_the_caret_in_a_tab_left_behind_undoes_nothing(write):
-    first = write()
-    first.type("A letter")
-    wait_until_stored(first, "A letter")
+    first = with_stored_draft(write(), "A letter")
     second = write(beside=first.page)
     second.type(" home")
     wait_until_stored(first, "A letter home")
@@ -41,9 +43,7 @@ def test_moving_the_caret_in_a_tab_left_behind_undoes_nothing(write):
 
 
 def test_two_tabs_that_part_ways_each_keep_their_text(write):
-    first = write()
-    first.type("A letter")
-    wait_until_stored(first, "A letter")
+    first = with_stored_draft(write(), "A letter")
     second = write(beside=first.page)
     assert second.text == "A letter‸"
     second.field.fill("A poem")
@@ -58,9 +58,7 @@ def test_two_tabs_that_part_ways_each_keep_their_text(write):
 
 
 def test_text_typed_before_the_scripts_arrive_does_not_replace_the_draft(write):
-    first = write()
-    first.type("A letter")
-    wait_until_stored(first, "A letter")
+    first = with_stored_draft(write(), "A letter")
     early = "document.addEventListener('readystatechange', () => (text.value ||= 'Early'))"
     second = write(beside=first.page, script=early)
     assert second.field.input_value() == "Early"
